@@ -1,0 +1,58 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+// A folder may import from itself and from the layers above it in this list.
+const layers = [
+  ["model"],
+  ["text"],
+  ["cards", "changes"],
+  ["json-schema"],
+  ["formats"],
+  ["rules"],
+  ["policy"],
+  ["judge"],
+  ["sources", "reporters"],
+  ["github"],
+  ["action", "bot"],
+  ["cli"],
+];
+const doesInputAndOutput = new Set(["sources", "github", "action", "bot", "cli"]);
+
+const boundaries = layers.flatMap((layer, depth) =>
+  layer.map((folder) => {
+    const outward = layers.slice(depth).flatMap((names) => names.filter((name) => name !== folder));
+    const patterns = [
+      { regex: `^(\\.\\./)+(${[...outward, "index\\.js"].join("|")})(/|$)`, message: "Imports point inward only." },
+    ];
+    if (!doesInputAndOutput.has(folder))
+      patterns.push({
+        regex: "^(node:(fs|child_process|http|https|net|os|process)|@actions/|@octokit/)",
+        message: "The core does no input or output.",
+      });
+    return { files: [`src/${folder}/**`], rules: { "no-restricted-imports": ["error", { patterns }] } };
+  }),
+);
+
+export default defineConfig(
+  { ignores: ["dist", ".test-dist"] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  { files: ["**/*.ts"], extends: [typescript.configs.recommended] },
+  {
+    files: ["src/**/*.ts"],
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+  },
+  {
+    files: ["**/*.ts"],
+    rules: {
+      "@typescript-eslint/no-unused-vars": [
+        "error",
+        { argsIgnorePattern: "^_", varsIgnorePattern: "^_", ignoreRestSiblings: true },
+      ],
+    },
+  },
+  boundaries,
+);

@@ -1,0 +1,34 @@
+// Turns `import validate from "x.schema.json?validator"` into Ajv standalone code, and `x?text` into a string,
+// for the bundler and the test runner alike. Compiling schemas at start-up would cost more than the rest of a run.
+import { readFileSync } from "node:fs";
+import addFormats from "ajv-formats";
+import { Ajv2020 } from "ajv/dist/2020.js";
+import standalone from "ajv/dist/standalone/index.js";
+
+export const GENERATED_IMPORT = /\?(validator|text)$/;
+
+function validatorModule(schemaText) {
+  const ajv = new Ajv2020({
+    allErrors: true,
+    verbose: true,
+    messages: false,
+    inlineRefs: false,
+    strictTypes: false,
+    keywords: ["x-expected", "x-reason", "x-help", "x-suggest"],
+    code: { source: true, esm: true },
+  });
+  addFormats(ajv);
+  const imports = new Map();
+  const code = standalone(ajv, ajv.compile(JSON.parse(schemaText))).replace(/require\("(ajv[^"]+)"\)/g, (_, name) => {
+    if (!imports.has(name)) imports.set(name, `runtime${imports.size}`);
+    return `exportsOf(${imports.get(name)})`;
+  });
+  // Ajv asks for its helpers with require(), which an ES module lacks; loaders differ in how they wrap them.
+  const prelude = [...imports].map(([name, alias]) => `import * as ${alias} from "${name}.js";`);
+  return `${prelude.join("")}const exportsOf = (m) => (m.default?.__esModule ? m.default : m);${code}`;
+}
+
+export function generateModule(id) {
+  const text = readFileSync(id.replace(GENERATED_IMPORT, ""), "utf8");
+  return id.endsWith("?text") ? `export default ${JSON.stringify(text)};` : validatorModule(text);
+}

@@ -1,0 +1,10 @@
+// scripts/compile-schema.js supplies these modules at build time.
+declare module "*?validator" {
+  const validate: import("./json-schema/explain.js").Validator;
+  export default validate;
+}
+
+declare module "*?text" {
+  const text: string;
+  export default text;
+}
