@@ -1,0 +1,45 @@
+import { createHash } from "node:crypto";
+import type { Card } from "../model/card.js";
+import { asText, canonical, sameJson, valueAt, withValue, type Json } from "../model/json.js";
+import { quote } from "../text/words.js";
+
+export const addressOf = (data: Json): string => `sha256:${createHash("sha256").update(canonical(data)).digest("hex")}`;
+
+export function versionOf({ format: { version }, data }: Card): string | undefined {
+  const value = version && valueAt(data, version.pointer);
+  if (version?.scheme === "major-in-id") return /\.(v\d+)$/.exec(asText(value) ?? "")?.[1];
+  return typeof value === "number" ? String(value) : asText(value);
+}
+
+export const linkOf = ({ format: { link }, data }: Card): string | undefined =>
+  (link && asText(valueAt(data, link.pointer))) || undefined;
+
+const names = new WeakMap<Card, string[]>();
+
+/** The texts by which a link may name this card. */
+export function namesOf(card: Card): string[] {
+  if (!names.has(card)) names.set(card, card.format.link?.names(card) ?? []);
+  return names.get(card) ?? [];
+}
+
+/** How Blocks, rail and custom cards are named: `<identity>@<version>`, or by content. */
+export function versionedNames(card: Card): string[] {
+  const version = versionOf(card);
+  return [...(card.id && version ? [`${card.id}@${version}`] : []), addressOf(card.data)];
+}
+
+export const familyOf = (card: Card): string | undefined => card.format.chain?.family(card);
+
+/** The card without its version and its link: what it says about the agent. */
+export function substanceOf({ format: { version, link }, data }: Card): Json | undefined {
+  const unversioned = version && version.scheme !== "major-in-id" ? withValue(data, version.pointer, undefined) : data;
+  return link ? withValue(unversioned, link.pointer, undefined) : unversioned;
+}
+
+export const sameCard = (a: Card, b: Card): boolean =>
+  a.format === b.format && sameJson(a.data, b.data) && sameJson(a.signed?.envelope, b.signed?.envelope);
+
+export const labelOf = (card: Card): string => quote(card.id ?? card.path);
+
+/** A pointer into the card, as a pointer into its document. A signed card's fields have no place there. */
+export const documentPointer = (card: Card, pointer: string): string => (card.signed ? pointer : card.at + pointer);

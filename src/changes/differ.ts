@@ -1,0 +1,186 @@
+import type { Card } from "../model/card.js";
+import {
+  Placed,
+  type ChangeRow,
+  type ChangeTable,
+  type Delta,
+  type Judgement,
+  type View,
+} from "../model/change-table.js";
+import { remember, unique } from "../model/collections.js";
+import { asObject, canonical, isObject, pointerTo, sameJson, valueAt, withValue, type Json } from "../model/json.js";
+import type { Change } from "../model/report.js";
+import { fieldName, quote } from "../text/words.js";
+import { plain } from "./view.js";
+
+export interface CardChange extends Change {
+  /** Equal for the same edit wherever list items have moved; an approval is tied to it. */
+  signature: string;
+}
+
+interface Side {
+  view: View;
+  pointer: string;
+}
+
+const placed = (view: View, pointer: string): Side =>
+  view instanceof Placed ? placed(view.value, view.pointer) : { view, pointer };
+const membersOf = ({ view }: Side): Record<string, View> => (isObject(view) ? view : {});
+const childOf = (side: Side, key: string): Side =>
+  placed(Object.hasOwn(membersOf(side), key) ? membersOf(side)[key] : undefined, pointerTo(side.pointer, key));
+
+interface Pattern {
+  row: ChangeRow;
+  keys: string[];
+  leaves: boolean;
+}
+
+const compiled = new WeakMap<ChangeTable, Pattern[]>();
+const patternsOf = (table: ChangeTable): Pattern[] =>
+  remember(compiled, table, () =>
+    table.rows.flatMap((row) =>
+      [row.at].flat().map((at) => ({
+        row,
+        keys: at.split("/").filter((key) => key !== "" && key !== "**"),
+        leaves: at.endsWith("**"),
+      })),
+    ),
+  );
+
+/** What happened, for a row that has no words of its own. */
+export function describe({
+  operation,
+  pointer,
+  before,
+  after,
+}: Pick<Delta, "operation" | "pointer" | "before" | "after">): string {
+  const field = pointer === "" ? "The card" : fieldName(pointer);
+  if (operation === "added") return `${field} was added: ${quote(after)}.`;
+  if (operation === "removed") return `${field} was removed; it was ${quote(before)}.`;
+  return isProse(before, after)
+    ? `${field} was reworded.`
+    : `${field} changed from ${quote(before)} to ${quote(after)}.`;
+}
+
+const isProse = (before: Json | undefined, after: Json | undefined): boolean =>
+  typeof before === "string" &&
+  typeof after === "string" &&
+  (Math.max(before.length, after.length) > 80 || [before, after].some((text) => text.split(" ", 4).length > 3));
+
+function changesOf(
+  delta: Delta,
+  row: Pick<ChangeRow, "kind" | "impact" | "authority" | "message" | "judge">,
+): CardChange[] {
+  const { before, after } = delta;
+  const signature = canonical([delta.keys, delta.operation, before ?? null, after ?? null]);
+  return [row.judge?.(delta) ?? {}].flat().map((judgement: Judgement) => ({
+    kind: judgement.kind ?? row.kind,
+    pointer: judgement.pointer ?? delta.pointer,
+    message: judgement.message ?? (row.message ?? describe)(delta),
+    impact: judgement.impact ?? (row.impact === "varies" ? "breaking" : row.impact),
+    authority: judgement.authority ?? (row.authority === "varies" ? "unknown" : row.authority),
+    ...(isProse(before, after) && { text: { before: before as string, after: after as string } }),
+    signature,
+  }));
+}
+
+function* walk(
+  cards: { base: Card; head: Card },
+  old: Side,
+  now: Side,
+  keys: string[],
+  patterns: Pattern[],
+): Generator<CardChange> {
+  const [before, after] = [plain(old.view), plain(now.view)];
+  if (sameJson(before, after)) return;
+  const operation = before === undefined ? "added" : after === undefined ? "removed" : "changed";
+  const delta: Delta = { ...cards, operation, keys, pointer: (after === undefined ? old : now).pointer, before, after };
+
+  const inner = unique([...Object.keys(asObject(before)), ...Object.keys(asObject(after))]);
+  const fits = ({ row }: Pattern) => [row.on ?? operation].flat().includes(operation) && (row.when?.(delta) ?? true);
+  const here = patterns.filter((pattern) => pattern.keys.length === keys.length && !pattern.leaves).find(fits);
+  if (here) return yield* changesOf(delta, here.row);
+
+  // Something added or removed whole is taken apart only if a row speaks of its parts.
+  const hasRowsInside = patterns.some((pattern) => pattern.keys.length > keys.length);
+  const divisible = isObject(before) && isObject(after);
+  if (divisible || (hasRowsInside && inner.length > 0 && operation !== "changed")) {
+    for (const key of inner) {
+      const deeper = patterns.filter((pattern) =>
+        pattern.keys.length > keys.length ? ["*", key].includes(pattern.keys[keys.length] ?? "") : pattern.leaves,
+      );
+      yield* walk(cards, childOf(old, key), childOf(now, key), [...keys, key], deeper);
+    }
+    return;
+  }
+  const leaf = patterns.filter((pattern) => pattern.leaves && pattern.keys.length <= keys.length).find(fits);
+  // A value of the wrong type in place of a whole block hides what the block held, so that is reported too.
+  if (!leaf && hasRowsInside && operation === "changed" && isObject(before) !== isObject(after)) {
+    const absent = (side: Side): Side => (isObject(plain(side.view)) ? side : { ...side, view: undefined });
+    if (inner.length > 0) yield* walk(cards, absent(old), absent(now), keys, patterns);
+  }
+  yield* changesOf(delta, leaf?.row ?? { kind: `field-${operation}`, ...cards.head.format.changes.otherwise });
+}
+
+/** The card without the places that are judged elsewhere, or not at all. */
+function comparable({ data, format: { version, link, changes } }: Card): Card["data"] {
+  const left = [
+    version?.scheme === "major-in-id" ? undefined : version?.pointer,
+    link?.pointer,
+    ...(changes.ignored ?? []),
+  ];
+  return asObject(
+    left.reduce<Json | undefined>((rest, pointer) => {
+      if (pointer === undefined || valueAt(rest, pointer) === undefined) return rest;
+      const without = withValue(rest, pointer, undefined);
+      // `extensions: {}` is what remains of `extensions.supersedes`.
+      const parent = pointer.slice(0, pointer.lastIndexOf("/"));
+      return parent && sameJson(valueAt(without, parent), {}) ? withValue(without, parent, undefined) : without;
+    }, data),
+  );
+}
+
+function unordered(value: Json): Json {
+  if (Array.isArray(value))
+    return value
+      .map((item) => canonical(unordered(item)))
+      .sort()
+      .map((item) => JSON.parse(item) as Json);
+  return isObject(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, child]) => [key, unordered(child)]))
+    : value;
+}
+
+/** What changed between two cards of one format, apart from the version and the link. Pointers go into the cards. */
+export function diffCards(base: Card, head: Card): CardChange[] {
+  const table = head.format.changes;
+  const [old, now] = [comparable(base), comparable(head)];
+  const changes = [
+    ...walk(
+      { base, head },
+      placed(table.view(old, base), ""),
+      placed(table.view(now, head), ""),
+      [],
+      patternsOf(table),
+    ),
+  ];
+  if (
+    changes.length > 0 ||
+    table.respelling === "none" ||
+    sameJson(old, now) ||
+    sameJson(unordered(old), unordered(now))
+  )
+    return changes;
+  const edited = unique([...Object.keys(old), ...Object.keys(now)]).find((key) => !sameJson(old[key], now[key])) ?? "";
+  const pointer = pointerTo("", edited);
+  return [
+    {
+      kind: "respelled",
+      pointer,
+      message: `${fieldName(pointer)} is written differently and means the same.`,
+      impact: "editorial",
+      authority: "same",
+      signature: pointer,
+    },
+  ];
+}

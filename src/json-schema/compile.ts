@@ -1,0 +1,42 @@
+import { Ajv, type AnySchema, type Options } from "ajv";
+import addFormats from "ajv-formats";
+import { Ajv2019 } from "ajv/dist/2019.js";
+import { Ajv2020 } from "ajv/dist/2020.js";
+import { RE2JS } from "re2js";
+import { messageOf } from "../model/errors.js";
+import { asObject, asText, isObject, type Json } from "../model/json.js";
+import type { Validator } from "./explain.js";
+
+/** A pattern from a file runs in linear time, at the price of look-around and back-references. */
+const linearRegExp = Object.assign(
+  (pattern: string) => {
+    const compiled = RE2JS.compile(RE2JS.translateRegExp(pattern));
+    return { test: (text: string) => compiled.matcher(text).find(), toString: () => pattern };
+  },
+  { code: "linearRegExp" },
+);
+
+/** Compiles a schema that a user wrote, or says why it cannot be. No `$ref` is ever fetched. */
+export function compileSchema(schema: Json): Validator | string {
+  const draft = asText(asObject(schema).$schema) ?? "";
+  const options: Options = {
+    allErrors: true,
+    verbose: true,
+    strict: false,
+    ownProperties: true,
+    logger: false,
+    code: { regExp: linearRegExp },
+  };
+  const ajv = /draft-0\d/.test(draft)
+    ? new Ajv(options)
+    : draft.includes("2019-09")
+      ? new Ajv2019(options)
+      : new Ajv2020(options);
+  addFormats.default(ajv);
+  try {
+    const { $schema, $async, ...body } = asObject(schema);
+    return ajv.compile((isObject(schema) ? body : schema) as AnySchema) as Validator;
+  } catch (error) {
+    return messageOf(error);
+  }
+}

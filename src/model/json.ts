@@ -1,0 +1,59 @@
+import canonicalize from "canonicalize";
+
+export type Json = null | boolean | number | string | Json[] | JsonObject;
+export interface JsonObject {
+  [key: string]: Json;
+}
+
+export const isObject = (value: unknown): value is JsonObject =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+// Rules also run on cards that break their schema, so they read fields through these.
+export const asObject = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
+export const asList = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
+export const asText = (value: Json | undefined): string | undefined => (typeof value === "string" ? value : undefined);
+export const asTexts = (value: Json | undefined): string[] => asList(value).filter((item) => typeof item === "string");
+
+/** Extends an RFC 6901 pointer. */
+export const pointerTo = (parent: string, ...keys: (string | number)[]): string =>
+  parent + keys.map((key) => `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
+
+export const keysOf = (pointer: string): string[] =>
+  pointer
+    .split("/")
+    .slice(1)
+    .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
+
+export const isWithin = (pointer: string, parent: string): boolean =>
+  pointer === parent || pointer.startsWith(`${parent}/`);
+
+/** An own member only: a card's key may be `constructor` or `__proto__`. */
+export function member(value: Json | undefined, key: string): Json | undefined {
+  if (Array.isArray(value)) return /^\d+$/.test(key) ? value[Number(key)] : undefined;
+  return isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+}
+
+export const valueAt = (root: Json | undefined, pointer: string): Json | undefined =>
+  keysOf(pointer).reduce(member, root);
+
+/** A copy of `root` with one value set, or removed when it is undefined. */
+export function withValue(root: Json | undefined, pointer: string, value: Json | undefined): Json | undefined {
+  const [key, ...rest] = keysOf(pointer);
+  if (key === undefined) return value;
+  if (value === undefined && valueAt(root, pointer) === undefined) return root;
+  const child = withValue(member(root, key), pointerTo("", ...rest), value);
+  if (Array.isArray(root)) return root.toSpliced(Number(key), 1, ...(child === undefined ? [] : [child]));
+  if (child !== undefined) return { ...asObject(root), [key]: child };
+  return Object.fromEntries(Object.entries(asObject(root)).filter(([name]) => name !== key));
+}
+
+/** The RFC 8785 form, in which equal values are equal text. */
+export const canonical = (value: Json | undefined): string => canonicalize(value) ?? "";
+
+export function sameJson(a: Json | undefined, b: Json | undefined): boolean {
+  if (a === b) return true;
+  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => sameJson(item, b[i]));
+  if (!isObject(a) || !isObject(b)) return false;
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => sameJson(a[key], member(b, key)));
+}

@@ -1,0 +1,15 @@
+const MIB = 1024 * 1024;
+
+/** What a stranger's file may cost. The largest public card file is a 163 KiB registry, 9 levels deep. */
+export const LIMITS = {
+  fileBytes: 4 * MIB,
+  /** How much of a larger file is searched for signs of a card. GitHub refuses files above 100 MiB. */
+  sniffedBytes: 128 * MIB,
+  depth: 100,
+  /** Values in one file, with YAML aliases expanded. */
+  values: 200_000,
+  /** The YAML parser needs several hundred bytes of heap for each token. */
+  yamlTokens: 600_000,
+  /** Findings of one rule on one card; the rest are counted. */
+  findingsPerRule: 50,
+} as const;
