@@ -1,0 +1,48 @@
+import type { Card } from "../../model/card.js";
+import type { Policy } from "../../policy/policy.js";
+import type { ApprovalRule } from "../../policy/settings.js";
+import type { Gated } from "./gated.js";
+
+export interface Requirement {
+  required: number;
+  /** Lower-case logins and `org/team` names, without the `@`. */
+  from?: string[];
+  /** The changes that it is for. */
+  changes: Gated[];
+}
+
+const highestLevel = (level = ""): number =>
+  Math.max(-1, ...[...level.slice(0, 200).matchAll(/L(\d)/g)].map(([, digit]) => Number(digit)));
+const admits = (wanted: string | string[] | undefined, value: string | undefined): boolean =>
+  wanted === undefined || [wanted].flat().includes(value ?? "");
+
+function applies({ when = {} }: ApprovalRule, { kind, edit, path, guarded }: Gated, policy: Policy): boolean {
+  if (guarded) return true;
+  const holdsFor = (card: Card | undefined): boolean => {
+    const { risk, level } = (card && card.format.profile?.(card)) ?? {};
+    return (
+      policy.covers(when, card?.path ?? path) &&
+      admits(when.format, card?.format.name) &&
+      admits(when.risk, risk) &&
+      highestLevel(level) >= highestLevel(when.level)
+    );
+  };
+  if (!admits(when.kind, kind)) return false;
+  // A deleted revocation has no card at hand, so only a rule's `files` can rule it out.
+  return edit ? [edit.base, edit.head].some((card) => card && holdsFor(card)) : policy.covers(when, path);
+}
+
+export const withoutAt = (name: string): string => name.replace(/^@/, "").toLowerCase();
+
+/** The bars that these changes must clear, every one of them. */
+export function requirementsFor(changes: readonly Gated[], policy: Policy): Requirement[] {
+  const { required = 1, rules = [] } = policy.settings.approval ?? {};
+  return [
+    { required, changes: [...changes] },
+    ...rules.map((rule) => ({
+      required: rule.required ?? 1,
+      from: rule.from === undefined ? undefined : [rule.from].flat().map(withoutAt),
+      changes: changes.filter((change) => applies(rule, change, policy)),
+    })),
+  ].filter((requirement) => requirement.required > 0 && requirement.changes.length > 0);
+}

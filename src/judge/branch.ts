@@ -1,0 +1,116 @@
+import { CardReader } from "../cards/reader.js";
+import { remember } from "../model/collections.js";
+import { CardwardenError } from "../model/errors.js";
+import type { Repository, Snapshot } from "../model/repository.js";
+import type { ReviewSource } from "../model/review.js";
+import { brokenPolicyError, policyIn, policyPaths, type PolicySource } from "../policy/load.js";
+import type { BrokenPolicy } from "../policy/parse.js";
+import { Policy } from "../policy/policy.js";
+import { quote } from "../text/words.js";
+import { decideApproval } from "./approval/decide.js";
+import { gatedChanges, signatureOf, type Gated } from "./approval/gated.js";
+import { guardedFiles, hasCardwardenWorkflow, type GuardedFile } from "./approval/guarded-files.js";
+import { compareTrees, type Comparison } from "./comparison.js";
+import { commitOf } from "./refs.js";
+
+export interface BranchOptions {
+  repository: Repository;
+  /** The branch to merge into. Its tip supplies the policy. */
+  base: string;
+  head: string;
+  /** Where the policy is, if not in `.github/cardwarden.yml`. */
+  config?: PolicySource;
+  /** Parse every untouched file, not only those whose text could be related. Slower, with the same result. */
+  exhaustive?: boolean;
+}
+
+/** A branch, opened for judging: what it changes, under which policy, and what of that needs approval. */
+export interface OpenBranch {
+  commits: { tip: string; mergeBase: string; head: string };
+  tip: Snapshot;
+  policy: Policy;
+  reader: CardReader;
+  comparison: Comparison;
+  guarded: GuardedFile[];
+  /** The branch's own policy, if it touches that or a file that it names. */
+  proposed?: Policy | BrokenPolicy;
+  gated: Gated[];
+  decide: (review: ReviewSource | undefined, now: Date) => ReturnType<typeof decideApproval>;
+}
+
+const namedBy = (policy: Policy | BrokenPolicy | undefined): string[] =>
+  policy instanceof Policy ? policy.parts.namedFiles : (policy?.namedFiles ?? []);
+const touchesCards = ({ edits, head }: Comparison): boolean =>
+  edits.length > 0 || head.files.some((file) => file.resemblesCard);
+
+export async function openBranch(
+  { repository, base, head, config, exhaustive }: BranchOptions,
+  reach: "pairing" | "related",
+): Promise<OpenBranch> {
+  const [tipCommit, headCommit] = await Promise.all([commitOf(repository, base), commitOf(repository, head)]);
+  const mergeBase = await repository.mergeBase(tipCommit, headCommit);
+  if (mergeBase === undefined)
+    throw new CardwardenError(
+      `${quote(base, 200)} and the branch share no history that this clone can see. If it is shallow, run \`git fetch --unshallow\`.`,
+    );
+  const [tip, before, after] = await Promise.all([
+    repository.snapshot(tipCommit),
+    repository.snapshot(mergeBase),
+    repository.snapshot(headCommit),
+  ]);
+
+  const inForce = await policyIn(tip, config);
+  const policy = inForce instanceof Policy ? inForce : new Policy();
+  const reader = new CardReader(policy);
+  const paths = policyPaths(config);
+  const survey = async (from: Snapshot, to: Snapshot, how: Parameters<typeof compareTrees>[3]) => {
+    const comparison = await compareTrees(reader, from, to, how);
+    const proposed = comparison.paths.some((path) => paths.includes(path) || namedBy(inForce).includes(path))
+      ? await policyIn(to, config)
+      : undefined;
+    const guarded = await guardedFiles(comparison, paths, [...namedBy(inForce), ...namedBy(proposed)]);
+    return { comparison, proposed, guarded, gated: await gatedChanges(comparison, policy, guarded) };
+  };
+  const surveyed = await survey(before, after, exhaustive ? "all" : reach);
+  const { comparison, proposed, guarded, gated } = surveyed;
+  // Only the branch that repairs a broken policy, and does nothing else to cards, is judged without one.
+  if (!(inForce instanceof Policy) && (!(proposed instanceof Policy) || touchesCards(comparison)))
+    throw brokenPolicyError(inForce, "The base branch's policy");
+
+  const signatures = new Map([[headCommit, Promise.resolve<string | undefined>(signatureOf(gated))]]);
+  const signatureAt = (ref: string) =>
+    remember(signatures, ref, async () => {
+      const commit = await repository.resolve(ref);
+      const start = commit && (await repository.mergeBase(tipCommit, commit));
+      if (!commit || !start) return undefined;
+      return signatureOf(
+        (await survey(await repository.snapshot(start), await repository.snapshot(commit), "pairing")).gated,
+      );
+    });
+
+  const isFirstSetUp = async (): Promise<boolean> =>
+    policy.parts.origin === undefined &&
+    inForce === policy &&
+    !touchesCards(comparison) &&
+    gated.every(
+      (change) => change.guarded && (change.guarded.operation === "adds" || change.guarded.role === "named"),
+    ) &&
+    !(guarded.some(({ role }) => role === "workflow") && (await hasCardwardenWorkflow(tip)));
+
+  return {
+    ...surveyed,
+    commits: { tip: tipCommit, mergeBase, head: headCommit },
+    tip,
+    policy,
+    reader,
+    decide: async (review, now) =>
+      decideApproval({
+        gated,
+        policy,
+        review,
+        now,
+        signatureAt,
+        isFirstSetUp: gated.length > 0 && (await isFirstSetUp()),
+      }),
+  };
+}

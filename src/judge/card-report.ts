@@ -1,0 +1,62 @@
+import { documentPointer, versionOf } from "../cards/card.js";
+import type { Card } from "../model/card.js";
+import type { Authority, CardReport, Change, Impact } from "../model/report.js";
+import { versionReport } from "../rules/version.js";
+import { redact } from "../text/secrets.js";
+import type { CardEdit } from "./edits.js";
+
+const AUTHORITY_ORDER: Authority[] = ["widens", "unknown", "narrows", "same"];
+const IMPACT_ORDER: Impact[] = ["breaking", "additive", "editorial"];
+const authorityFirst = (a: Change, b: Change): number =>
+  AUTHORITY_ORDER.indexOf(a.authority) - AUTHORITY_ORDER.indexOf(b.authority) ||
+  IMPACT_ORDER.indexOf(a.impact) - IMPACT_ORDER.indexOf(b.impact);
+
+/** A copy with no credential in any key or string. */
+function redacted<T>(value: T): T {
+  if (typeof value === "string") return redact(value) as T;
+  if (Array.isArray(value)) return value.map(redacted) as T;
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(
+    Object.entries(value).flatMap(([key, child]) => (child === undefined ? [] : [[redact(key), redacted(child)]])),
+  ) as T;
+}
+
+const redactText = (text: string | undefined): string | undefined => text && redact(text);
+
+/** A card as it stands. */
+export function standingReport(card: Card): CardReport {
+  const { format, path, id } = card;
+  const { owner, level, risk } = format.profile?.(card) ?? {};
+  return {
+    path,
+    format: format.name,
+    id: redact(id ?? path),
+    status: "unchanged",
+    version: { head: redactText(versionOf(card)), needs: "none" },
+    changes: [],
+    owner: redactText(owner),
+    level: redactText(level),
+    risk: redactText(risk),
+    grants: format.grants?.(card).map(redact),
+  };
+}
+
+/** `judged` is the edit by which the version was judged, when that spans more than this one. */
+export function editReport(edit: CardEdit, judged: CardEdit = edit): CardReport {
+  const { base, head, card, status } = edit;
+  const showsAll = head && (base ? head.format.needsFullReview?.(base, head) : head.format.grantsAuthority(head));
+  const changes = edit.changes.map(({ signature, ...change }) => ({
+    ...change,
+    pointer: documentPointer(card, change.pointer),
+  }));
+  return {
+    ...standingReport(card),
+    ...(base && base.path !== card.path && { basePath: base.path }),
+    status,
+    ...redacted({
+      version: versionReport(judged),
+      changes: changes.sort(authorityFirst),
+      content: showsAll ? head.data : undefined,
+    }),
+  };
+}

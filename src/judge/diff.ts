@@ -1,0 +1,48 @@
+import { cardSetOf } from "../cards/card-set.js";
+import { pairCards } from "../cards/pair.js";
+import { CardReader } from "../cards/reader.js";
+import type { Card } from "../model/card.js";
+import { CardwardenError } from "../model/errors.js";
+import type { Report } from "../model/report.js";
+import type { Snapshot } from "../model/repository.js";
+import { Policy } from "../policy/policy.js";
+import { quote } from "../text/words.js";
+import { NOT_NEEDED } from "./approval/decide.js";
+import { editReport } from "./card-report.js";
+import { editOf } from "./edits.js";
+import { scopeWithNamed } from "./validate.js";
+
+/** The cards of one named file. Throws unless it has some. */
+export async function cardsOfFile(snapshot: Snapshot, path: string, policy = new Policy()): Promise<Card[]> {
+  const entry = snapshot.files.get(path);
+  const [file] = await new CardReader(scopeWithNamed(policy, new Set([path]))).read(
+    snapshot,
+    entry ? [[path, entry]] : [],
+  );
+  if (file?.cards.length) return file.cards;
+  const why = file?.problem
+    ? `${file.problem.message} ${file.problem.help}`
+    : file?.linkTarget === undefined
+      ? "Its content fits no known card format."
+      : "It is a symbolic link, which is never followed.";
+  throw new CardwardenError(`${quote(path, 200)} cannot be read as a card. ${why}`);
+}
+
+export interface DiffOptions {
+  snapshot: Snapshot;
+  /** Two paths in the snapshot. */
+  base: string;
+  head: string;
+  policy?: Policy;
+}
+
+/** The changes between two files, and the bump that they need. It reports and does not judge. */
+export async function diff({ snapshot, base, head, policy }: DiffOptions): Promise<Report> {
+  const [old, now] = [await cardsOfFile(snapshot, base, policy), await cardsOfFile(snapshot, head, policy)];
+  const [[first], [second]] = [old, now];
+  // The user has said that these two are one card, whatever they are called.
+  const single = old.length === 1 && now.length === 1 && first?.format === second?.format;
+  const edits = (single ? [{ base: first, head: second }] : pairCards(old, now, cardSetOf(old))).map(editOf);
+  const cards = edits.filter(({ status }) => single || status !== "unchanged").map((edit) => editReport(edit));
+  return { schemaVersion: 1, verdict: "pass", cards, findings: [], approval: NOT_NEEDED, skipped: [] };
+}

@@ -1,0 +1,75 @@
+import { cardSetOf } from "../cards/card-set.js";
+import { familyOf, versionOf } from "../cards/card.js";
+import { cardsIn, type CardReader } from "../cards/reader.js";
+import type { Card, CardSet } from "../model/card.js";
+import { remember, unique } from "../model/collections.js";
+import type { History, HistoryStep } from "../model/repository.js";
+import { editsBetween } from "./comparison.js";
+import type { CardEdit } from "./edits.js";
+
+/** One card, followed through its edits, moves and renames. */
+export interface Life {
+  /** The card as it was when its present version was set. */
+  released: Card;
+  /** Whether that was seen, and not cut off by a shallow clone. */
+  releaseSeen: boolean;
+}
+
+export interface ReplayedStep {
+  step: HistoryStep;
+  /** `released` is the card's last release before this edit. */
+  edits: { edit: CardEdit; life: Life; released: Card }[];
+  /** The cards that share an identity or a chain with the edited ones. */
+  before: CardSet;
+  after: CardSet;
+}
+
+const STEPS_PER_READ = 500;
+const kinOf = (card: Card): string => `${card.format.name}\0${familyOf(card) ?? card.id}`;
+
+/** Walks a first-parent line, oldest first. The work follows the files that changed, not the size of the tree. */
+export class Replay {
+  readonly lives = new Map<Card, Life>();
+  private readonly kin = new Map<string, Set<Card>>();
+
+  constructor(
+    private readonly history: History,
+    private readonly reader: CardReader,
+  ) {}
+
+  async *steps(onProgress?: (done: number, total: number) => void): AsyncGenerator<ReplayedStep> {
+    const { history, reader } = this;
+    for (const [index, step] of history.steps.entries()) {
+      if (index % STEPS_PER_READ === 0)
+        await reader.read(
+          history,
+          history.steps.slice(index, index + STEPS_PER_READ).flatMap(({ after }) => [...after]),
+        );
+      onProgress?.(index + 1, history.steps.length);
+      const [baseFiles, headFiles] = [await reader.read(history, step.before), await reader.read(history, step.after)];
+      const [gone, come] = [cardsIn(baseFiles), cardsIn(headFiles)];
+      if (gone.length + come.length === 0) continue;
+
+      const families = unique([...gone, ...come].map(kinOf)).map((key) =>
+        remember(this.kin, key, () => new Set<Card>()),
+      );
+      const related = () => cardSetOf(families.flatMap((family) => [...family]));
+      const before = related();
+      for (const card of gone) this.kin.get(kinOf(card))?.delete(card);
+      for (const card of come) this.kin.get(kinOf(card))?.add(card);
+      const edits = editsBetween(baseFiles, headFiles, before).map((edit) =>
+        this.follow(edit, history.complete || index > 0),
+      );
+      yield { step, edits, before, after: related() };
+    }
+  }
+
+  private follow(edit: CardEdit, seen: boolean): ReplayedStep["edits"][number] {
+    const { base, head, card } = edit;
+    const life = (base && this.lives.get(base)) ?? { released: card, releaseSeen: seen };
+    const { released } = life;
+    if (base && head && versionOf(base) !== versionOf(head)) Object.assign(life, { released: head, releaseSeen: true });
+    if (head) this.lives.set(head, life);
+    return { edit, life, released };
+  }
+}

@@ -1,0 +1,38 @@
+import { CardReader, type Scope } from "../cards/reader.js";
+import type { Report } from "../model/report.js";
+import type { Snapshot } from "../model/repository.js";
+import { Policy } from "../policy/policy.js";
+import { noCards } from "../rules/policy.js";
+import { standingReport } from "./card-report.js";
+import { conclude, type JudgeOptions } from "./conclude.js";
+import { Drafts } from "./draft.js";
+import { judgeTree } from "./tree.js";
+
+export interface ValidateOptions extends JudgeOptions {
+  snapshot: Snapshot;
+  /** The files that the user named. Each must be a card, whatever its name and the policy's `exclude`. */
+  named?: ReadonlySet<string>;
+  policy?: Policy;
+}
+
+export const scopeWithNamed = (policy: Policy, named: ReadonlySet<string>): Scope => ({
+  includes: (path) => named.has(path) || policy.includes(path),
+  mustBeCard: (path) => named.has(path) || policy.mustBeCard(path),
+  detectorsFor: (path) => policy.detectorsFor(path),
+});
+
+/** Judges files as they are, with no base to compare them with. */
+export async function validate({
+  snapshot,
+  named = new Set(),
+  policy = new Policy(),
+  ...options
+}: ValidateOptions): Promise<Report> {
+  const drafts = new Drafts();
+  const reader = new CardReader(scopeWithNamed(policy, named));
+  const cards = await judgeTree({ snapshot, reader, policy }, drafts, {
+    because: ({ path }) => (named.has(path) ? "This file was given as a card" : undefined),
+  });
+  if (cards.length + drafts.all.length === 0) drafts.skip(noCards.id, "No card was found, so nothing was checked.");
+  return conclude({ ...options, drafts, policy, head: snapshot, cards: cards.map(standingReport) });
+}

@@ -1,0 +1,123 @@
+import type { Scope } from "../cards/reader.js";
+import { DETECTORS } from "../formats/index.js";
+import type { Validator } from "../json-schema/explain.js";
+import type { Detector } from "../model/format.js";
+import type { Json } from "../model/json.js";
+import type { FileSettings, Globs, Grade, Settings, Waiver } from "./settings.js";
+
+export const POLICY_PATHS = [".github/cardwarden.yml", ".github/cardwarden.yaml"] as const;
+
+const CANDIDATE = /\.(?:json|ya?ml|treeship)$/i;
+const VENDORED = /(?:^|\/)node_modules\//;
+const CARD_NAME = /(?:^|\/)agent-card\.json$|\.(?:rail|card)\.[^/]+$/i;
+
+export interface PolicyParts {
+  settings: Settings;
+  /** The file that it came from. */
+  origin?: { path: string; text: string; document: number };
+  /** The files that it names, as paths from the root. */
+  namedFiles: string[];
+  matches: (globs: Globs, path: string) => boolean;
+  /** By the path as the policy writes it. */
+  schemas: ReadonlyMap<string, Validator>;
+  /** In the order of `settings.formats`. */
+  custom: readonly (readonly Detector[])[];
+  trust?: Json;
+  runtime?: Json;
+}
+
+/** Answers what the policy says about a path. */
+export class Policy implements Scope {
+  readonly settings: Settings;
+
+  constructor(
+    readonly parts: PolicyParts = {
+      settings: {},
+      namedFiles: [],
+      matches: () => false,
+      schemas: new Map(),
+      custom: [],
+    },
+  ) {
+    this.settings = parts.settings;
+  }
+
+  /** An entry with no `files` is about every file. */
+  covers(entry: { files?: Globs } | undefined, path: string): boolean {
+    return entry?.files === undefined || this.parts.matches(entry.files, path);
+  }
+
+  private matching<T extends { files?: Globs }>(entries: T[] | undefined, path: string): T[] {
+    return entries ? entries.filter((entry) => this.covers(entry, path)) : [];
+  }
+
+  excludes(path: string): boolean {
+    return (
+      VENDORED.test(path) || (this.settings.exclude !== undefined && this.parts.matches(this.settings.exclude, path))
+    );
+  }
+
+  lists(path: string): boolean {
+    const listed =
+      this.matching(this.settings.cards, path).length + this.matching(this.settings.formats, path).length > 0;
+    return listed && path !== this.parts.origin?.path && !this.parts.namedFiles.includes(path);
+  }
+
+  includes(path: string): boolean {
+    return (CANDIDATE.test(path) || this.lists(path)) && !this.excludes(path);
+  }
+
+  mustBeCard(path: string): boolean {
+    return CARD_NAME.test(path) || this.lists(path);
+  }
+
+  detectorsFor(path: string): readonly Detector[] {
+    const index = this.settings.formats?.findIndex((format) => this.covers(format, path)) ?? -1;
+    return (index !== -1 && this.lists(path) && this.parts.custom[index]) || DETECTORS;
+  }
+
+  requiredFormat(path: string): string | undefined {
+    return this.matching(this.settings.cards, path).findLast(({ format }) => format)?.format;
+  }
+
+  houseSchemas(path: string): Validator[] {
+    return this.matching(this.settings.cards, path).flatMap(({ schema }) => this.parts.schemas.get(schema ?? "") ?? []);
+  }
+
+  private settingFor<T>(path: string, pick: (settings: FileSettings) => T | undefined): T | undefined {
+    return [this.settings, ...this.matching(this.settings.overrides, path)]
+      .map(pick)
+      .findLast((value) => value !== undefined);
+  }
+
+  grade(rule: string, path: string): Grade | undefined {
+    return this.settingFor(path, ({ rules }) => rules?.[rule]);
+  }
+
+  versionsOnRelease(path: string): boolean {
+    return this.settingFor(path, ({ versions }) => versions) === "on-release";
+  }
+
+  requiresLinks(path: string): boolean {
+    return this.settingFor(path, ({ supersedes }) => supersedes) === "required";
+  }
+
+  /** Expired ones too. */
+  waiversFor(rule: string, path: string, commit?: string): Waiver[] {
+    return this.matching(this.settings.waivers, path).filter(
+      (waiver) => waiver.rule === rule && (waiver.commit === undefined || commit?.startsWith(waiver.commit)),
+    );
+  }
+
+  /** Whether a card at one path would be under other entries than at the other. */
+  treatsDifferently(a: string, b: string): boolean {
+    const { cards = [], overrides = [], waivers = [], formats = [], approval } = this.settings;
+    return [...cards, ...overrides, ...waivers, ...formats, ...(approval?.rules ?? []).map(({ when }) => when)].some(
+      (entry) => this.covers(entry, a) !== this.covers(entry, b),
+    );
+  }
+}
+
+/** A waiver holds to the end of its last day, in UTC. */
+export const daysLeft = ({ expires }: Waiver, now: Date): number =>
+  (Date.parse(expires) - Date.parse(now.toISOString().slice(0, 10))) / 86_400_000;

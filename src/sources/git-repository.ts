@@ -1,0 +1,109 @@
+import { remember } from "../model/collections.js";
+import { CardwardenError } from "../model/errors.js";
+import { WORKING_TREE, type History, type Repository, type Snapshot } from "../model/repository.js";
+import { quote } from "../text/words.js";
+import { blobReader, listSteps, listTree } from "./git-objects.js";
+import { git, GitError, gitLine } from "./git-process.js";
+import { snapshotOf } from "./snapshot.js";
+import { workingTree } from "./working-tree.js";
+
+const SNAPSHOTS_KEPT = 6;
+
+/** A repository on this machine, bare or not. It is only ever read. */
+export class GitRepository implements Repository {
+  private readonly snapshots = new Map<string, Promise<Snapshot>>();
+
+  constructor(readonly root: string) {}
+
+  /** Opens the repository that `folder` is in. */
+  static async open(folder: string): Promise<GitRepository> {
+    try {
+      return new GitRepository((await gitLine(folder, ["rev-parse", "--show-toplevel"])) ?? folder);
+    } catch (error) {
+      if (!(error instanceof GitError)) throw error;
+      if (error.stderr.includes("work tree")) return new GitRepository(folder);
+      if (!error.stderr.includes("not a git repository")) throw error;
+      throw new CardwardenError(
+        `${quote(folder, 300)} is not in a git repository. To judge files without git, use \`cardwarden validate\`.`,
+      );
+    }
+  }
+
+  private commit(ref: string): Promise<string | undefined> {
+    return gitLine(this.root, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
+  }
+
+  /** A CI checkout often has only the remote's copy of a branch. */
+  async resolve(ref: string): Promise<string | undefined> {
+    return ref === WORKING_TREE ? ref : ((await this.commit(ref)) ?? (await this.commit(`refs/remotes/origin/${ref}`)));
+  }
+
+  /** The branch that a pull request would go into. */
+  async defaultBranch(): Promise<string> {
+    const refs = (
+      await git(this.root, ["for-each-ref", "--format=%(refname) %(symref)", "refs/heads", "refs/remotes/origin"])
+    )
+      .toString()
+      .split("\n")
+      .filter(Boolean);
+    const targets = new Map(refs.map((line) => line.split(" ") as [string, string]));
+    const local = [...targets.keys()].filter((ref) => ref.startsWith("refs/heads/"));
+    const usual = ["main", "master", "trunk", "develop"].flatMap((name) => [
+      `refs/remotes/origin/${name}`,
+      `refs/heads/${name}`,
+    ]);
+    const onlyBranch =
+      targets.size === 1 && (await gitLine(this.root, ["rev-parse", "--is-shallow-repository"])) === "false"
+        ? local[0]
+        : undefined;
+    const found = targets.get("refs/remotes/origin/HEAD") || usual.find((ref) => targets.has(ref)) || onlyBranch;
+    if (found) return found;
+    throw new CardwardenError(
+      refs.length === 0
+        ? "This repository has no branch to compare with. Commit something, or use `cardwarden validate`."
+        : "Cannot tell which branch is the default one. Name it with `--base`.",
+    );
+  }
+
+  snapshot(commit: string): Promise<Snapshot> {
+    const [oldest] = this.snapshots.keys();
+    if (oldest !== undefined && this.snapshots.size >= SNAPSHOTS_KEPT && !this.snapshots.has(commit))
+      this.snapshots.delete(oldest);
+    return remember(this.snapshots, commit, async () =>
+      commit === WORKING_TREE
+        ? workingTree(this.root)
+        : snapshotOf(await listTree(this.root, commit), blobReader(this.root)),
+    );
+  }
+
+  /** In the middle of a merge, the working tree stands on both sides of it. */
+  private async tipsOf(commit: string): Promise<string[]> {
+    if (commit !== WORKING_TREE) return [commit];
+    return (await Promise.all([this.commit("HEAD"), this.commit("MERGE_HEAD")])).filter((tip) => tip !== undefined);
+  }
+
+  async mergeBase(base: string, head: string): Promise<string | undefined> {
+    const tips = await this.tipsOf(head);
+    return tips.length === 0 ? undefined : gitLine(this.root, ["merge-base", base, ...tips]);
+  }
+
+  async commitsBetween(base: string, head: string): Promise<string[]> {
+    const output = await git(this.root, [
+      "rev-list",
+      "--reverse",
+      "--topo-order",
+      ...(await this.tipsOf(head)),
+      `^${base}`,
+      "--",
+    ]);
+    return output.toString().split("\n").filter(Boolean);
+  }
+
+  async history(commit: string): Promise<History> {
+    const [tip] = await this.tipsOf(commit);
+    const steps = tip === undefined ? [] : await listSteps(this.root, ["--first-parent", tip]);
+    // A shallow clone hides the parents of its oldest commit from the log, but the object still names them.
+    const oldest = steps[0] && (await git(this.root, ["cat-file", "commit", steps[0].commit])).toString();
+    return { steps, complete: !/^tree \w+\nparent /.test(oldest ?? ""), read: blobReader(this.root) };
+  }
+}

@@ -1,0 +1,47 @@
+import { join } from "node:path";
+import { LIMITS } from "../model/limits.js";
+import type { Entry, Snapshot } from "../model/repository.js";
+import { readEntry, statOf } from "./disk.js";
+import { blobReader, kindOfMode, recordsOf } from "./git-objects.js";
+import { git } from "./git-process.js";
+import { blobId, snapshotOf } from "./snapshot.js";
+
+/** The index, with what is modified or new on disk laid over it. Ignored files are left out. */
+export async function workingTree(root: string): Promise<Snapshot> {
+  const [staged, changed] = await Promise.all([
+    git(root, ["ls-files", "-z", "--stage"]),
+    git(root, ["ls-files", "-z", "--modified", "--others", "--exclude-standard"]),
+  ]);
+  const files = new Map<string, Entry>();
+  const onDisk = new Set(recordsOf(changed));
+  for (const record of recordsOf(staged)) {
+    const tab = record.indexOf("\t");
+    const [mode = "", id = "", stage] = record.slice(0, tab).split(" ");
+    files.set(record.slice(tab + 1), { id, kind: kindOfMode(mode) });
+    if (stage !== "0") onDisk.add(record.slice(tab + 1));
+  }
+
+  const [anyEntry] = files.values();
+  const algorithm = anyEntry?.id.length === 64 ? "sha256" : "sha1";
+  for (const path of onDisk) {
+    const stat = statOf(join(root, path));
+    if (stat?.isFile() || stat?.isSymbolicLink()) {
+      const kind = stat.isFile() ? "file" : "link";
+      // The true id shows a file that is back to what the base has. An untracked one differs anyway.
+      const worthHashing = files.has(path) && stat.size <= LIMITS.fileBytes;
+      files.set(path, {
+        kind,
+        id: worthHashing ? blobId(readEntry(join(root, path), { kind }), algorithm) : "on-disk",
+      });
+    } else if (files.get(path)?.kind !== "submodule" || !stat) files.delete(path);
+  }
+
+  const readBlobs = blobReader(root);
+  return snapshotOf(files, async (wanted, receive) => {
+    for (const file of wanted) if (onDisk.has(file[0])) receive(file, readEntry(join(root, file[0]), file[1]));
+    await readBlobs(
+      wanted.filter(([path]) => !onDisk.has(path)),
+      receive,
+    );
+  });
+}
