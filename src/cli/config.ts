@@ -1,0 +1,25 @@
+import { realpathSync } from "node:fs";
+import { isAbsolute, relative, resolve } from "node:path";
+import { policyFrom, usable, type PolicySource } from "../policy/load.js";
+import { Policy, POLICY_PATHS } from "../policy/policy.js";
+import { readBytes, statOf, toPosix } from "../sources/disk.js";
+
+/** A policy inside the repository is read from git like the usual one, so that a branch cannot set its own rules. */
+export function policySource(config: string | undefined, root: string): PolicySource | undefined {
+  if (config === undefined) return undefined;
+  const inside = [root, realpathSync(root)]
+    .map((folder) => toPosix(relative(folder, resolve(config))))
+    .find((path) => !path.startsWith("../") && !isAbsolute(path));
+  return inside ?? { name: config, bytes: readBytes(config) };
+}
+
+/** For commands that use no git: the policy that was named, or else the one of the current folder. */
+export async function policyOnDisk(config: string | undefined): Promise<Policy> {
+  const path = config ?? POLICY_PATHS.find((candidate) => statOf(candidate));
+  if (path === undefined) return new Policy();
+  return usable(
+    await policyFrom(path, readBytes(path), (named) =>
+      Promise.resolve(statOf(named)?.isFile() ? readBytes(named) : undefined),
+    ),
+  );
+}

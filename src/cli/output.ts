@@ -1,0 +1,47 @@
+import type { JudgeOptions } from "../judge/conclude.js";
+import type { Report } from "../model/report.js";
+import { renderJson } from "../reporters/json.js";
+import { renderText } from "../reporters/text.js";
+import { writeAtomically } from "../sources/write-file.js";
+
+export interface ReportFlags {
+  format: "text" | "json" | "markdown" | "sarif" | "github" | "html";
+  output?: string;
+  config?: string;
+  failOn: "error" | "warning";
+  now?: Date;
+}
+
+const wantsColour = (): boolean => process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+
+async function render(
+  report: Report,
+  { format, output }: ReportFlags,
+  sources: Map<string, string>,
+  listAll: boolean,
+): Promise<string> {
+  switch (format) {
+    case "json":
+      return renderJson(report);
+    default:
+      return renderText(report, { sources, listAll, colour: output === undefined && wantsColour() });
+  }
+}
+
+/** Runs a judgement, writes its report as the flags ask, and gives the exit status. */
+export async function reportOn(
+  flags: ReportFlags,
+  judge: (options: JudgeOptions) => Promise<Report>,
+  { listAll = false } = {},
+): Promise<number> {
+  const sources = new Map<string, string>();
+  const report = await judge({
+    now: flags.now,
+    failOn: flags.failOn,
+    onSource: flags.format === "text" ? (path, text) => sources.set(path, text) : undefined,
+  });
+  const text = await render(report, flags, sources, listAll);
+  if (flags.output === undefined || flags.output === "-") process.stdout.write(text);
+  else writeAtomically(flags.output, text);
+  return report.verdict === "pass" ? 0 : 1;
+}

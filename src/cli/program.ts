@@ -1,0 +1,98 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { CardwardenError, messageOf } from "../model/errors.js";
+import { VERSION } from "../model/version.js";
+import { oneLine } from "../text/words.js";
+
+const REPORT_FORMATS = ["text", "json", "markdown", "sarif", "github"];
+
+function parseDate(text: string): Date {
+  const date = new Date(text);
+  const day = text.slice(0, 10);
+  if (
+    !/^\d{4}-\d\d-\d\d(?:T|$)/.test(text) ||
+    Number.isNaN(date.getTime()) ||
+    !new Date(day).toISOString().startsWith(day)
+  )
+    throw new InvalidArgumentError("Write a date such as 2027-03-01.");
+  return date;
+}
+
+function withReportFlags(command: Command, formats = REPORT_FORMATS, defaultFormat = "text"): Command {
+  return command
+    .addOption(new Option("--format <name>", "how to write the report").choices(formats).default(defaultFormat))
+    .option("--output <file>", "write the report to this file, not to standard output")
+    .option("--config <file>", "the policy, if it is not .github/cardwarden.yml")
+    .addOption(
+      new Option("--fail-on <severity>", "the lowest severity that fails")
+        .choices(["error", "warning"])
+        .default("error"),
+    )
+    .option("--now <date>", "the day against which waivers are read", parseDate);
+}
+
+/** Each command's code loads only when it runs, and gives the exit status. */
+function defineCommands(program: Command, finish: (status: number) => void): void {
+  const runs =
+    <Args extends unknown[]>(load: () => Promise<{ run: (...args: Args) => Promise<number> | number }>) =>
+    async (...args: Args) =>
+      finish(await (await load()).run(...args));
+
+  withReportFlags(
+    program
+      .command("check")
+      .description("judge what a branch changes")
+      .option("--base <ref>", "the branch to merge into (default: the default branch)")
+      .option("--head <ref>", "the branch to judge (default: the working tree)")
+      .option("--review <file>", "who asked and who reviewed, as JSON"),
+  ).action(runs(() => import("./check.js")));
+
+  withReportFlags(
+    program
+      .command("validate")
+      .description("judge files or folders as they are, with no git")
+      .argument("<paths...>", "files, folders, or - for standard input"),
+  ).action(runs(() => import("./validate.js")));
+
+  withReportFlags(
+    program
+      .command("diff")
+      .description("show the changes between two cards, and the bump that they need")
+      .argument("<old>")
+      .argument("<new>"),
+  ).action(runs(() => import("./diff.js")));
+
+  program
+    .command("id")
+    .description("print the address that a successor's supersedes link must hold")
+    .argument("<file>")
+    .option("--config <file>", "the policy, for a format of your own")
+    .action(runs(() => import("./id.js")));
+}
+
+/** Runs the command line and gives its exit status: 0 passed, 1 failed, 2 could not judge. */
+export async function run(args: readonly string[]): Promise<number> {
+  let status = 0;
+  const program = new Command("cardwarden")
+    .description("Checks AI agent cards: schemas, versions, links and independent approval.")
+    .version(VERSION)
+    .exitOverride()
+    .showHelpAfterError("Run with --help for the options.");
+  defineCommands(program, (result) => (status = result));
+  // A reader that stops early, as `head` does, is no failure of ours.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) =>
+    process.exit(error.code === "EPIPE" ? (process.exitCode ?? 2) : 2),
+  );
+  try {
+    await program.parseAsync(args, { from: "user" });
+    return status;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    const message =
+      error instanceof CardwardenError
+        ? error.message
+        : `The run stopped on an unexpected error: ${oneLine(messageOf(error))}`;
+    process.stderr.write(`cardwarden: ${message}\n`);
+    if (process.env.CARDWARDEN_DEBUG) console.error(error);
+    return 2;
+  }
+}

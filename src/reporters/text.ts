@@ -1,0 +1,130 @@
+import { styleText } from "node:util";
+import { remember } from "../model/collections.js";
+import type { ApprovalReport, CardReport, Change, Finding, Report } from "../model/report.js";
+import { describeNeed } from "../rules/approval.js";
+import { listOf, oneLine, plural } from "../text/words.js";
+import { AUTHORITY_LABELS, tallyOf, wasEdited } from "./summary.js";
+import type { Piece } from "./word-diff.js";
+
+export interface TextOptions {
+  colour?: boolean;
+  /** The text of files with findings, for code frames. */
+  sources?: ReadonlyMap<string, string>;
+  /** List the cards that did not change too, as an inventory. */
+  listAll?: boolean;
+}
+
+type Style = Parameters<typeof styleText>[0];
+type Paint = (style: Style, text: string) => string;
+
+const COLOURS = { error: "red", warning: "yellow", notice: "cyan" } as const;
+const MOST_FRAMES = 200;
+
+/** GitHub's runner obeys a line that starts with `::`. */
+const pathText = (path: string): string => oneLine(path).replace(/^(?=\s*::)/, "./");
+
+function versionText({ status, version: { base, head, needs } }: CardReport): string {
+  const span = base !== undefined && head !== undefined && base !== head ? `${base} → ${head}` : (head ?? base);
+  return oneLine(
+    [span, status === "modified" && span && needs !== "none" ? `(${needs} change)` : ""].filter(Boolean).join(" "),
+  );
+}
+
+function changeLines(change: Change, pieces: Piece[] | undefined, paint: Paint): string[] {
+  const label = [AUTHORITY_LABELS[change.authority], change.impact].filter(Boolean).join(", ");
+  const marked = pieces?.map(({ text, change }) =>
+    change === "added" ? paint("green", `{+${text}+}`) : change ? paint("red", `[-${text}-]`) : text,
+  );
+  const style = change.authority === "widens" || change.authority === "unknown" ? "magenta" : "dim";
+  return [
+    `  - ${oneLine(change.message)} ${paint(style, `[${label}]`)}`,
+    ...(marked ? [`    | ${marked.join(" ")}`] : []),
+  ];
+}
+
+function findingLines(finding: Finding, frame: string | undefined, paint: Paint): string[] {
+  const { severity, rule, path, line, column, message, help, side } = finding;
+  const colour = COLOURS[severity];
+  return [
+    `${paint("bold", `${pathText(path)}:${line}:${column}`)}${side ? " (in the base)" : ""} ${paint(colour, severity)} ${paint("dim", rule)}`,
+    `  ${oneLine(message).replace(/^\s*::/, ": :")}`,
+    ...(frame
+      ? frame
+          .split("\n")
+          .map((text) => `  ${paint(/^\s+\|/.test(text) ? colour : text.startsWith(">") ? "reset" : "dim", text)}`)
+      : []),
+    `  ${paint("green", "Fix:")} ${oneLine(help)}`,
+  ];
+}
+
+function approvalLines({ state, approvers, requirements = [], changes = [], setAside = [] }: ApprovalReport): string[] {
+  if (state === "not-needed") return [];
+  const needs = listOf(requirements.filter((need) => need.approvers.length < need.required).map(describeNeed));
+  const headline = {
+    satisfied: `Approved by ${oneLine(listOf(approvers))}:`,
+    missing: `Waiting for ${needs}:`,
+    "not-checked": `A pull request will need ${needs}, other than its author:`,
+  }[state];
+  return [
+    headline,
+    ...changes.slice(0, 20).map(({ path, message }) => oneLine(`  - ${path}: ${message}`)),
+    ...(changes.length > 20 ? [`  - and ${changes.length - 20} more`] : []),
+    ...setAside.map(({ login, reason }) => oneLine(`  The approval by ${login} does not count: ${reason}.`)),
+  ];
+}
+
+/** The report for a terminal. It is async because a clean run should not load what only draws findings. */
+export async function renderText(
+  report: Report,
+  { colour = false, sources, listAll = false }: TextOptions = {},
+): Promise<string> {
+  const paint: Paint = (style, text) => (colour ? styleText(style, text, { validateStream: false }) : text);
+  const frames = sources?.size ? await import("./code-frame.js") : undefined;
+  const words = report.cards.some(({ changes }) => changes.some(({ text }) => text))
+    ? await import("./word-diff.js")
+    : undefined;
+  const linesByPath = new Map<string, string[]>();
+  const frameOf = (finding: Finding, index: number): string | undefined => {
+    const text = sources?.get(finding.path);
+    if (!frames || !text?.trim() || finding.side || finding.rule === "card/secret" || index >= MOST_FRAMES)
+      return undefined;
+    return frames.codeFrame(
+      remember(linesByPath, finding.path, () => frames.frameLines(text)),
+      finding,
+    );
+  };
+
+  const cardLines = (card: CardReport): string[] => [
+    [
+      paint("bold", pathText(card.path)),
+      `${card.format} ${oneLine(card.id)}`,
+      wasEdited(card) && card.status,
+      versionText(card),
+      card.basePath && `moved from ${oneLine(card.basePath)}`,
+    ]
+      .filter(Boolean)
+      .join("  "),
+    ...card.changes.flatMap((change) => changeLines(change, change.text && words?.wordDiff(change.text), paint)),
+  ];
+  const verdict = {
+    pass: paint("green", "Passed"),
+    fail: paint("red", "Failed"),
+    "needs-approval": paint("yellow", "Needs approval"),
+  }[report.verdict];
+  const blocks = [
+    report.cards.filter((card) => listAll || wasEdited(card)).flatMap(cardLines),
+    ...report.findings.map((finding, index) => findingLines(finding, frameOf(finding, index), paint)),
+    approvalLines(report.approval),
+    (report.approvals ?? []).map(({ commit, path, change, approvers, state }) =>
+      oneLine(
+        `${commit.slice(0, 7)} ${path}: ${change} [${approvers.length > 0 ? `approved by ${listOf(approvers)}` : `approval ${state.replace("-", " ")}`}]`,
+      ),
+    ),
+    report.skipped.map(({ rule, reason }) => paint("dim", `Not checked (${rule}): ${oneLine(reason)}`)),
+    [`${verdict}: ${plural(report.cards.length, "card")}, ${tallyOf(report)}.`],
+  ];
+  return `${blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join("\n"))
+    .join("\n\n")}\n`;
+}
