@@ -23,6 +23,10 @@ async function render(
   switch (format) {
     case "json":
       return renderJson(report);
+    case "sarif": {
+      const { allRules } = await import("../rules/catalogue.js");
+      return (await import("../reporters/sarif.js")).renderSarif(report, await allRules());
+    }
     default:
       return renderText(report, { sources, listAll, colour: output === undefined && wantsColour() });
   }
