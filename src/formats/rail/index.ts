@@ -3,7 +3,21 @@ import { versionedNames } from "../../cards/card.js";
 import { schemaFaults } from "../../json-schema/explain.js";
 import type { Format } from "../../model/format.js";
 import { asText } from "../../model/json.js";
+import { changes } from "./changes.js";
+import { isOff } from "./level.js";
+import { gateMissing } from "./rules/gate-missing.js";
+import { killSwitch } from "./rules/kill-switch.js";
+import { levelJump } from "./rules/level-jump.js";
+import { levelRange } from "./rules/level-range.js";
+import { levelTools } from "./rules/level-tools.js";
+import { levelUnused } from "./rules/level-unused.js";
+import { noLedger } from "./rules/no-ledger.js";
+import { owner } from "./rules/owner.js";
+import { placeholder } from "./rules/placeholder.js";
+import { riskLevel } from "./rules/risk-level.js";
+import { unbounded } from "./rules/unbounded.js";
 import { sample } from "./sample.js";
+import { listsTools, toolScope, VERBS } from "./tools.js";
 
 export const format: Format = {
   name: "rail",
@@ -12,22 +26,27 @@ export const format: Format = {
   identity: { pointer: "/rail", duplicates: "error" },
   version: { pointer: "/version", scheme: "rising" },
   link: { pointer: "/x_supersedes", required: "once-used", names: versionedNames },
-  grantsAuthority: ({ data }) => data.level !== "L0",
+  grantsAuthority: ({ data }) => !isOff(data.level),
+  needsFullReview: (base, head) => isOff(base.data.level) && !isOff(head.data.level),
   profile: ({ data }) => ({ owner: asText(data.owner), level: asText(data.level), risk: asText(data.risk) }),
-  changes: {
-    view: (data) => data,
-    rows: [
-      {
-        at: ["/level", "/limits", "/tool_scope/*"],
-        kind: "control-edited",
-        edit: "A control edited",
-        impact: "editorial",
-        authority: "unknown",
-      },
-    ],
-    otherwise: { impact: "editorial", authority: "same" },
-    respelling: "editorial",
-  },
-  rules: [],
+  grants: ({ data }) =>
+    VERBS.flatMap((verb) => {
+      const scope = toolScope(data, verb);
+      return listsTools(scope) && !isOff(data.level) ? [`${verb}: ${scope}`] : [];
+    }),
+  changes,
+  rules: [
+    gateMissing,
+    levelTools,
+    levelUnused,
+    levelRange,
+    riskLevel,
+    unbounded,
+    killSwitch,
+    noLedger,
+    owner,
+    placeholder,
+    levelJump,
+  ],
   sample,
 };

@@ -1,0 +1,43 @@
+/** A regular expression's source for any one of these phrases, which are separated by commas. */
+export const anyOf = (phrases: string): string => `(?:${phrases.trim().split(/,\s+/).join("|")})`;
+
+/** Matches a text that is one of these phrases and nothing more. */
+export const exactly = (phrases: string): RegExp => new RegExp(`^${anyOf(phrases)}$`);
+
+/** Matches a text that holds one of these phrases, as whole words. */
+export const holding = (phrases: string): RegExp => new RegExp(`(?<![\\w'])${anyOf(phrases)}(?![\\w'])`);
+
+/** Matches a text that starts with one of these phrases, as whole words. */
+export const starting = (phrases: string): RegExp => new RegExp(`^${anyOf(phrases)}(?![\\w'])`);
+
+/** Lower case, with plain apostrophes and single spaces. */
+export const tidy = (text: string): string => text.toLowerCase().replaceAll("’", "'").replace(/\s+/g, " ").trim();
+
+/** A name without what does not tell two names apart: case, punctuation, a leading article. */
+export const bareName = (text: string): string =>
+  text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim()
+    .replace(/^(?:the|an?|this|our) /, "");
+
+/** An answer such as "None" is short. Reading no further keeps a huge field cheap. */
+const OPENING_LENGTH = 200;
+
+export interface Opening {
+  /** The tidied words before the first punctuation. */
+  answer: string;
+  /** That punctuation, or nothing. */
+  mark: string;
+  remark: string;
+}
+
+/** Splits "None. Drafts only." into the answer and the remark after it. */
+export function openingOf(field: string): Opening {
+  const text = field.trim().replace(/^["'`(]/, "");
+  const start = text.slice(0, OPENING_LENGTH);
+  const stop = /(?<!\bn)\.(?!\w)|[!;:,()\n—–"`]|\s--?\s/i.exec(start);
+  if (!stop) return { answer: tidy(start), mark: "", remark: text.slice(OPENING_LENGTH) };
+  return { answer: tidy(start.slice(0, stop.index)), mark: stop[0], remark: text.slice(stop.index + stop[0].length) };
+}

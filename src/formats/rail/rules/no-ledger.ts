@@ -1,0 +1,27 @@
+import type { CardRule } from "../../../model/rule.js";
+import { quote } from "../../../text/words.js";
+import { reaches } from "../level.js";
+import { absenceOf, isNone } from "../prose/none.js";
+
+const NO_LEDGER = absenceOf(
+  "ledger, (?:audit )?(?:logs?|logging|records?|trail)",
+  `(?:nothing is|(?:it is |(?:runs|actions) are )?not) (?:logged|recorded), logging is (?:off|disabled),
+  we (?:do not|don't) (?:log|record)(?: anything| runs)?`,
+);
+const EXECUTES = { "/level": "L3", "/tool_scope/execute": "issue_refund" };
+
+export const noLedger: CardRule = {
+  id: "rail/no-ledger",
+  severity: "error",
+  summary: "A rail at L3 or L4 keeps a ledger.",
+  why: "An action that left no record can be neither audited nor undone.",
+  examples: { bad: { card: { ...EXECUTES, "/ledger": "None." } }, good: { card: EXECUTES } },
+  *check({ data }) {
+    if (reaches(data.level, 3) && isNone(data.ledger, NO_LEDGER))
+      yield {
+        pointer: "/ledger",
+        message: `This rail executes at ${quote(data.level)} and keeps no ledger.`,
+        help: "Say what each run records, and where. The agent must not be able to edit that record.",
+      };
+  },
+};

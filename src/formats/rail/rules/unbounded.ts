@@ -1,0 +1,46 @@
+import type { CardRule } from "../../../model/rule.js";
+import { quote } from "../../../text/words.js";
+import { reaches } from "../level.js";
+import { absenceOf, isNone } from "../prose/none.js";
+import { openingOf } from "../prose/phrases.js";
+import { wildcardIn } from "../prose/wildcard.js";
+import { toolScope } from "../tools.js";
+
+const LIMIT = "(?:(?:hard|upper|fixed|rate) )?(?:limit|cap|bound|restriction|ceiling|maximum|quota|constraint)s?";
+const NO_LIMITS = absenceOf(
+  `${LIMIT}(?: (?:or|and no) ${LIMIT})?(?: on anything)?`,
+  `(?:(?:it is|effectively|completely|currently) )?(?:unlimited|unbounded|uncapped|unrestricted|unconstrained|limitless|infinite),
+  unlimited (?:runs|actions|use|usage|volume|budget|spend)(?: and \\w+)?, not (?:limited|capped|bounded), without ${LIMIT}, ∞, \\*,
+  anything goes, whatever it takes, as (?:many|much|often) as (?:needed|necessary|it (?:likes|wants|needs))`,
+);
+const A_BOUND =
+  /\b(?:at most|up to|no more than|max(?:imum)?(?: of)?|(?:capped|limited) (?:at|to)) \W?\d|\d (?:\w+ )?(?:a|an|per) \w/i;
+
+/** "No cap. At most 20 runs a day." does set a bound. */
+const hasNoLimits = (limits: string): boolean => isNone(limits, NO_LIMITS) && !A_BOUND.test(openingOf(limits).remark);
+
+const ACTS = { "/level": "L4", "/tool_scope/execute": "issue_refund" };
+
+export const unbounded: CardRule = {
+  id: "rail/unbounded",
+  severity: "error",
+  summary: "A rail at L4 has limits, and no rail may execute every tool.",
+  why: "At L4 the limits are all that holds the agent back. A wildcard also grants each tool that is added later.",
+  examples: { bad: { card: { ...ACTS, "/limits": "Unlimited." } }, good: { card: ACTS } },
+  *check({ data }) {
+    if (reaches(data.level, 4) && typeof data.limits === "string" && hasNoLimits(data.limits))
+      yield {
+        pointer: "/limits",
+        message: `At ${quote(data.level)} this rail acts without approval, and its limits set no bound: ${quote(data.limits)}.`,
+        help: "Cap how much one run may touch, how often it runs, and what it may spend.",
+      };
+    const wildcard = wildcardIn(toolScope(data, "execute"));
+    if (wildcard)
+      yield {
+        pointer: "/tool_scope/execute",
+        message: `${quote(wildcard.text)} lets this rail execute ${wildcard.plain ? "any tool" : "tools that the card does not name"}.`,
+        help: "Name the one action that it may run.",
+        ...(!wildcard.plain && { severity: "warning" }),
+      };
+  },
+};
