@@ -23,6 +23,8 @@ async function render(
   switch (format) {
     case "json":
       return renderJson(report);
+    case "html":
+      return (await import("../reporters/html/index.js")).renderHtml(report);
     case "sarif": {
       const { allRules } = await import("../rules/catalogue.js");
       return (await import("../reporters/sarif.js")).renderSarif(report, await allRules());

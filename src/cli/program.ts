@@ -62,6 +62,18 @@ function defineCommands(program: Command, finish: (status: number) => void): voi
   ).action(runs(() => import("./diff.js")));
 
   program
+    .command("report")
+    .description("merge the JSON reports of many repositories into one inventory")
+    .argument("<reports...>", "files written with --format json, or - for standard input")
+    .addOption(
+      new Option("--format <name>", "how to write the report")
+        .choices(["html", "json", "text", "markdown"])
+        .default("html"),
+    )
+    .option("--output <file>", "write the report to this file, not to standard output")
+    .action(runs(() => import("./report.js")));
+
+  program
     .command("id")
     .description("print the address that a successor's supersedes link must hold")
     .argument("<file>")

@@ -1,0 +1,44 @@
+import { compareText, unique } from "../model/collections.js";
+import { SEVERITIES, type Report } from "../model/report.js";
+
+export type NamedReport = readonly [name: string, report: Report];
+
+const WORST_VERDICT_FIRST = ["fail", "needs-approval"] as const;
+const WORST_APPROVAL_FIRST = ["missing", "not-checked", "satisfied"] as const;
+
+/** One report of many repositories. Items that already name theirs, from an earlier merge, keep it. */
+export function mergeReports(named: readonly NamedReport[]): Report {
+  const sorted = named.toSorted(([a], [b]) => compareText(a, b));
+  const reports = sorted.map(([, report]) => report);
+  const gather = <Item extends { repository?: string }>(itemsOf: (report: Report) => Item[] | undefined): Item[] =>
+    sorted.flatMap(([name, report]) => itemsOf(report)?.map((item) => ({ repository: name, ...item })) ?? []);
+  return {
+    schemaVersion: 1,
+    verdict: WORST_VERDICT_FIRST.find((worst) => reports.some(({ verdict }) => verdict === worst)) ?? "pass",
+    cards: gather(({ cards }) => cards),
+    findings: gather(({ findings }) => findings).sort(
+      (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
+    ),
+    approval: {
+      state:
+        WORST_APPROVAL_FIRST.find((worst) => reports.some(({ approval }) => approval.state === worst)) ?? "not-needed",
+      required: reports.reduce((most, { approval }) => Math.max(most, approval.required), 0),
+      approvers: unique(reports.flatMap(({ approval }) => approval.approvers)),
+      requirements: reports.flatMap(({ approval }) => approval.requirements ?? []),
+    },
+    skipped: sorted.flatMap(([name, { skipped }]) =>
+      skipped.map(({ rule, reason }) => ({ rule, reason: `${name}: ${reason}` })),
+    ),
+    ...(reports.some(({ approvals }) => approvals) && { approvals: gather(({ approvals }) => approvals) }),
+  };
+}
+
+/** Writes each repository into the paths, for a format that has no other place for it. */
+export function withRepositoryInPaths(report: Report): Report {
+  const qualify = <Item extends { repository?: string; path: string }>({ repository, ...item }: Item) => ({
+    ...item,
+    path: repository === undefined ? item.path : `${repository}/${item.path}`,
+  });
+  const { cards, findings, approvals } = report;
+  return { ...report, cards: cards.map(qualify), findings: findings.map(qualify), approvals: approvals?.map(qualify) };
+}
