@@ -1,9 +1,28 @@
 import type { Detector } from "../../model/format.js";
+import { isObject, type JsonObject } from "../../model/json.js";
+import { countKeys, wholeDocument } from "../detecting.js";
+
+const OWN_KEYS = [
+  "supportedInterfaces",
+  "defaultInputModes",
+  "defaultOutputModes",
+  "supported_interfaces",
+  "default_input_modes",
+  "default_output_modes",
+];
+const COMMON_KEYS = ["name", "description", "version", "url", "skills", "capabilities", "protocolVersion"];
+
+/** An own key alone is not enough: an Alexa device and a map of field descriptions have one too. */
+const hasOwnKeys = (keys: JsonObject | ReadonlySet<string>): boolean =>
+  countKeys(keys, OWN_KEYS) > 0 && countKeys(keys, COMMON_KEYS) > 0;
+
+const isCard = (document: JsonObject): boolean =>
+  hasOwnKeys(document) || (Object.hasOwn(document, "skills") && isObject(document.capabilities));
 
 export const a2a: Detector = {
   name: "a2a",
-  marks: [],
-  find: () => undefined,
-  resembles: () => false,
-  load: async () => ({ ...(await import("../rail/index.js")).format, name: "a2a", rules: [] }),
+  marks: [...OWN_KEYS, "skills"],
+  find: (document) => (isCard(document) ? wholeDocument(document) : undefined),
+  resembles: ({ topKeys }) => hasOwnKeys(topKeys) || countKeys(topKeys, ["skills", "capabilities"]) === 2,
+  load: async () => (await import("./index.js")).format,
 };

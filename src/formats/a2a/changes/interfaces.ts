@@ -1,0 +1,78 @@
+import type { Delta, Judgement } from "../../../model/change-table.js";
+import { listOf, quote } from "../../../text/words.js";
+import { generationOf } from "../generation.js";
+import { interfaceKey, interfacesOf, originOf, type Interface } from "../interfaces.js";
+import { match } from "./match.js";
+
+const label = ({ url, transport, protocol }: Interface): string => {
+  const details = [transport && quote(transport), protocol && `A2A ${protocol}`].filter(Boolean);
+  return details.length > 0 ? `${quote(url)} (${details.join(", ")})` : quote(url);
+};
+
+/** A transport or a protocol version that one side does not state is no difference. */
+function differences(before: Interface, after: Interface): string[] {
+  const stated = (key: "transport" | "protocol") => before[key] && after[key] && before[key] !== after[key];
+  const tenant = ({ tenant }: Interface) => (tenant ? quote(tenant) : "none");
+  return [
+    before.url !== after.url && `moved to ${quote(after.url)}`,
+    stated("transport") && `changed its transport from ${quote(before.transport)} to ${quote(after.transport)}`,
+    stated("protocol") && `changed from A2A ${before.protocol} to ${after.protocol}`,
+    before.tenant !== after.tenant && `changed its tenant from ${tenant(before)} to ${tenant(after)}`,
+  ].filter((text) => typeof text === "string");
+}
+
+function pairInterfaces(before: Interface[], after: Interface[]) {
+  const by =
+    (...keys: (keyof Interface)[]) =>
+    (entry: Interface) =>
+      JSON.stringify(keys.map((key) => entry[key]));
+  const keys = [interfaceKey, by("url", "transport", "tenant"), by("url", "protocol"), by("transport", "protocol")];
+  return match(before, after, [...keys, by("url"), by("transport")]);
+}
+
+export function interfaceChanges({ base, head }: Delta): Judgement[] {
+  const [before, after] = [interfacesOf(base.data), interfacesOf(head.data)];
+  const { pairs, removed, added } = pairInterfaces(before, after);
+  const origins = new Set(before.map(({ url }) => originOf(url)));
+  const reaching = ({ url, pointer }: Interface, sentence: string): Judgement =>
+    origins.has(originOf(url))
+      ? { pointer, authority: "same", message: `${sentence}.` }
+      : { pointer, authority: "widens", message: `${sentence}, so requests go to a new origin.` };
+
+  const changes: Judgement[] = [
+    ...pairs.flatMap(([old, now]): Judgement[] => {
+      const what = differences(old, now);
+      if (what.length === 0) return [];
+      const sentence = `The interface at ${quote(old.url)} ${listOf(what)}`;
+      return [{ kind: "interface-changed", impact: "breaking", ...reaching(now, sentence) }];
+    }),
+    ...removed.map((old): Judgement => ({
+      kind: "interface-removed",
+      pointer: old.pointer,
+      impact: "breaking",
+      authority: "same",
+      message: `The interface ${label(old)} was removed.`,
+    })),
+    ...added.map((now): Judgement => ({
+      kind: "interface-added",
+      impact: "additive",
+      ...reaching(now, `The interface ${label(now)} was added`),
+    })),
+  ];
+
+  // Before 1.0 only the first interface has a rank.
+  const ranked = [base, head].every(({ data }) => generationOf(data) === "1.0") ? Infinity : 1;
+  const successors = new Map(pairs);
+  const kept = new Set(successors.values());
+  const oldOrder = before.flatMap((old) => successors.get(old) ?? []);
+  const promoted = after.filter((now) => kept.has(now)).find((now, rank) => rank < ranked && now !== oldOrder[rank]);
+  if (promoted)
+    changes.push({
+      kind: "interface-preferred",
+      pointer: promoted.pointer,
+      impact: "additive",
+      authority: "same",
+      message: `The interface ${label(promoted)} moved up in the order of preference.`,
+    });
+  return changes;
+}

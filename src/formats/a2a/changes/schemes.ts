@@ -1,0 +1,182 @@
+import type { ChangeRow, Delta, Judgement } from "../../../model/change-table.js";
+import { asObject, asTexts, type Json, type JsonObject } from "../../../model/json.js";
+import { quote } from "../../../text/words.js";
+import { generationOf } from "../generation.js";
+import { originOf } from "../interfaces.js";
+import { alternativesOf, FLOW_URLS, SCHEME_URLS, unwrapScheme } from "../security.js";
+import { cardAndSkills } from "../skills.js";
+import { arrives, leaves, perCard } from "./sides.js";
+
+const valuesOf = (object: Json | undefined): Json[] => Object.values(asObject(object));
+
+const addressesIn = (settings: JsonObject): string[] =>
+  asTexts([
+    ...SCHEME_URLS.map((key) => settings[key] ?? null),
+    ...valuesOf(settings.flows).flatMap((flow) => FLOW_URLS.map((key) => asObject(flow)[key] ?? null)),
+  ]);
+
+const signInOrigins = perCard((card) => {
+  const generation = generationOf(card);
+  const settings = valuesOf(card.securitySchemes).map(
+    (scheme) => unwrapScheme(asObject(scheme), "", generation).settings,
+  );
+  return new Set(settings.flatMap(addressesIn).map(originOf));
+});
+
+const scopesAsked = perCard((card) => {
+  const generation = generationOf(card);
+  const alternatives = cardAndSkills(card).flatMap(({ fields, pointer }) =>
+    alternativesOf(fields, pointer, generation),
+  );
+  return new Set(
+    alternatives.flatMap(({ schemes }) =>
+      [...schemes].flatMap(([name, scopes]) => scopes.map((scope) => JSON.stringify([name, scope]))),
+    ),
+  );
+});
+
+/** The addresses in the view of a scheme or of a flow. */
+const urlsIn = (view: Json | undefined): string[] =>
+  [view, ...valuesOf(asObject(view).flows)].flatMap((part) => asTexts(valuesOf(asObject(part).urls)));
+
+const scheme = ({ keys }: Delta): string => `Security scheme ${quote(keys[1])}`;
+
+function reaching({ base }: Delta, urls: string[], sentence: string): Judgement {
+  const fresh = urls.map(originOf).find((origin) => !signInOrigins(base.data).has(origin));
+  return fresh === undefined
+    ? { authority: "same", message: `${sentence}.` }
+    : { authority: "widens", message: `${sentence}, so credentials go to a new origin, ${quote(fresh)}.` };
+}
+
+const URLS = ["/securitySchemes/*/urls/*", "/securitySchemes/*/flows/*/urls/*"];
+
+export const schemeRows: ChangeRow[] = [
+  {
+    at: "/securitySchemes/*",
+    when: arrives,
+    kind: "scheme-added",
+    edit: "Security scheme declared",
+    impact: "additive",
+    authority: "same",
+    message: (delta) => `${scheme(delta)} was declared.`,
+  },
+  {
+    at: "/securitySchemes/*",
+    when: leaves,
+    kind: "scheme-removed",
+    edit: "Security scheme removed",
+    impact: "breaking",
+    authority: "same",
+    message: (delta) => `${scheme(delta)} was removed.`,
+  },
+  {
+    at: "/securitySchemes/*",
+    on: "changed",
+    when: ({ before, after }) => asObject(before).type !== asObject(after).type,
+    kind: "scheme-changed",
+    edit: "A scheme's type changed (widens if it names a new origin)",
+    impact: "breaking",
+    authority: "varies",
+    judge: (delta) =>
+      reaching(
+        delta,
+        urlsIn(delta.after),
+        `${scheme(delta)} changed its type from ${quote(asObject(delta.before).type)} to ${quote(asObject(delta.after).type)}`,
+      ),
+  },
+  {
+    at: ["/securitySchemes/*/location", "/securitySchemes/*/name", "/securitySchemes/*/scheme"],
+    on: ["changed", "removed"],
+    kind: "scheme-changed",
+    edit: "A scheme's location, key name or HTTP scheme changed",
+    impact: "breaking",
+    authority: "same",
+    message: (delta) =>
+      `${scheme(delta)} changed its ${quote(delta.keys[2])} from ${quote(delta.before)} to ${quote(delta.after)}.`,
+  },
+  {
+    at: URLS,
+    on: ["changed", "removed"],
+    kind: "scheme-changed",
+    edit: "A scheme's URL changed or removed (widens if the origin is new)",
+    impact: "breaking",
+    authority: "varies",
+    judge: (delta) =>
+      typeof delta.after === "string"
+        ? reaching(
+            delta,
+            [delta.after],
+            `${scheme(delta)} changed its ${quote(delta.keys.at(-1))} to ${quote(delta.after)}`,
+          )
+        : reaching(delta, [], `${scheme(delta)} no longer has its ${quote(delta.keys.at(-1))}`),
+  },
+  {
+    at: URLS,
+    kind: "scheme-url-added",
+    edit: "A URL added to a scheme (widens if the origin is new)",
+    impact: "additive",
+    authority: "varies",
+    judge: (delta) =>
+      reaching(delta, asTexts([delta.after ?? null]), `${scheme(delta)} now has ${quote(delta.keys.at(-1))}`),
+  },
+  {
+    at: "/securitySchemes/*/flows/*",
+    when: arrives,
+    kind: "flow-added",
+    edit: "OAuth flow added (widens if it names a new origin)",
+    impact: "additive",
+    authority: "varies",
+    judge: (delta) =>
+      reaching(delta, urlsIn(delta.after), `${scheme(delta)} now offers the flow ${quote(delta.keys[3])}`),
+  },
+  {
+    at: "/securitySchemes/*/flows/*",
+    when: leaves,
+    kind: "flow-removed",
+    edit: "OAuth flow removed",
+    impact: "breaking",
+    authority: "same",
+    message: (delta) => `${scheme(delta)} no longer offers the flow ${quote(delta.keys[3])}.`,
+  },
+  {
+    at: "/securitySchemes/*/flows/*/scopes/*",
+    on: "added",
+    kind: "scope-offered",
+    edit: "A flow offers another scope",
+    impact: "additive",
+    authority: "same",
+    message: (delta) => `${scheme(delta)} now offers the scope ${quote(delta.keys[5])}.`,
+  },
+  {
+    at: "/securitySchemes/*/flows/*/scopes/*",
+    on: "removed",
+    kind: "scope-withdrawn",
+    edit: "A flow no longer offers a scope: breaking, or additive if the requirements stopped asking for it too",
+    impact: "varies",
+    authority: "same",
+    judge: ({ keys, base, head }) => {
+      const scope = JSON.stringify([keys[1], keys[5]]);
+      return {
+        impact: scopesAsked(base.data).has(scope) && !scopesAsked(head.data).has(scope) ? "additive" : "breaking",
+      };
+    },
+    message: (delta) => `${scheme(delta)} no longer offers the scope ${quote(delta.keys[5])}.`,
+  },
+  {
+    at: "/securitySchemes/*/flows/*/pkceRequired",
+    when: ({ after }) => after === true,
+    kind: "pkce-required",
+    edit: "PKCE made required",
+    impact: "breaking",
+    authority: "narrows",
+    message: (delta) => `${scheme(delta)} now requires PKCE.`,
+  },
+  {
+    at: "/securitySchemes/*/flows/*/pkceRequired",
+    kind: "pkce-dropped",
+    edit: "PKCE no longer required",
+    impact: "additive",
+    authority: "widens",
+    message: (delta) => `${scheme(delta)} no longer requires PKCE.`,
+  },
+];

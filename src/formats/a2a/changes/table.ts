@@ -1,0 +1,158 @@
+import type { ChangeRow, ChangeTable } from "../../../model/change-table.js";
+import { asObject } from "../../../model/json.js";
+import { quote } from "../../../text/words.js";
+import { interfaceChanges } from "./interfaces.js";
+import { defaultModeChanges, skillModeChanges } from "./modes.js";
+import { requirementChanges } from "./requirements.js";
+import { schemeRows } from "./schemes.js";
+import { arrives, leaves } from "./sides.js";
+import { view } from "./view.js";
+
+const skillRows: ChangeRow[] = [
+  {
+    at: "/skills/*",
+    when: leaves,
+    kind: "skill-removed",
+    edit: "Skill removed, or its id changed",
+    impact: "breaking",
+    authority: "same",
+    message: ({ before }) => `Skill ${quote(asObject(before).id)} was removed.`,
+  },
+  {
+    at: "/skills/*",
+    when: arrives,
+    kind: "skill-added",
+    edit: "Skill added",
+    impact: "additive",
+    authority: "same",
+    message: ({ after }) => `Skill ${quote(asObject(after).id)} was added.`,
+  },
+  {
+    at: ["/skills/*/inputModes", "/skills/*/outputModes"],
+    kind: "mode-removed",
+    edit: "A skill loses a mode (breaking) or gains one (`mode-added`, additive)",
+    impact: "varies",
+    authority: "same",
+    judge: skillModeChanges,
+  },
+  {
+    at: ["/defaultInputModes", "/defaultOutputModes"],
+    kind: "mode-removed",
+    edit: "A default mode removed (breaking) or added (`mode-added`, additive); editorial if every skill overrides it",
+    impact: "varies",
+    authority: "same",
+    judge: defaultModeChanges,
+  },
+];
+
+const capabilityRows: ChangeRow[] = [
+  {
+    at: "/capabilities/flags/*",
+    when: ({ after }) => after === true,
+    kind: "capability-added",
+    edit: "Capability turned on",
+    impact: "additive",
+    authority: "same",
+    message: ({ keys }) => `Capability ${quote(keys[2])} was turned on.`,
+  },
+  {
+    at: "/capabilities/flags/*",
+    kind: "capability-removed",
+    edit: "Capability turned off",
+    impact: "breaking",
+    authority: "same",
+    message: ({ keys }) => `Capability ${quote(keys[2])} was turned off.`,
+  },
+  {
+    at: "/capabilities/extensions/*",
+    when: leaves,
+    kind: "extension-removed",
+    edit: "Extension removed",
+    impact: "breaking",
+    authority: "same",
+    message: ({ keys }) => `Extension ${quote(keys[2])} was removed.`,
+  },
+  {
+    at: "/capabilities/extensions/*",
+    when: (delta) => arrives(delta) && asObject(delta.after).required === true,
+    kind: "extension-required",
+    edit: "Required extension added",
+    impact: "breaking",
+    authority: "same",
+    message: ({ keys }) => `The required extension ${quote(keys[2])} was added.`,
+  },
+  {
+    at: "/capabilities/extensions/*",
+    when: arrives,
+    kind: "extension-added",
+    edit: "Optional extension added",
+    impact: "additive",
+    authority: "same",
+    message: ({ keys }) => `The optional extension ${quote(keys[2])} was added.`,
+  },
+  {
+    at: "/capabilities/extensions/*/required",
+    when: ({ after }) => after === true,
+    kind: "extension-required",
+    edit: "Extension made required",
+    impact: "breaking",
+    authority: "same",
+    message: ({ keys }) => `Extension ${quote(keys[2])} is now required.`,
+  },
+  {
+    at: "/capabilities/extensions/*/required",
+    kind: "extension-optional",
+    edit: "Extension made optional",
+    impact: "additive",
+    authority: "same",
+    message: ({ keys }) => `Extension ${quote(keys[2])} is now optional.`,
+  },
+  {
+    at: "/capabilities/extensions/*/params",
+    kind: "extension-changed",
+    edit: "An extension's `params` changed",
+    impact: "breaking",
+    authority: "same",
+    message: ({ keys }) => `The \`params\` of extension ${quote(keys[2])} changed.`,
+  },
+];
+
+export const changes: ChangeTable = {
+  view,
+  rows: [
+    {
+      at: "/name",
+      on: ["changed", "removed"],
+      kind: "name-changed",
+      edit: "`name` changed",
+      impact: "breaking",
+      authority: "same",
+      message: ({ before, after }) =>
+        after === undefined
+          ? `The agent lost its name, ${quote(before)}.`
+          : `The agent was renamed from ${quote(before)} to ${quote(after)}.`,
+    },
+    ...skillRows,
+    {
+      at: "/interfaces",
+      kind: "interface-changed",
+      edit: "An interface's URL, transport, stated protocol version or tenant changed, or it was removed (breaking); one added, or the preference reordered (additive). A new origin widens",
+      impact: "varies",
+      authority: "varies",
+      judge: interfaceChanges,
+    },
+    ...capabilityRows,
+    {
+      at: ["/security", "/skills/*/security"],
+      kind: "auth-required",
+      edit: "Authentication newly required, or an alternative removed (breaking, narrows); dropped, or an alternative added (additive, widens); a scope added (breaking, widens) or removed (additive, narrows)",
+      impact: "varies",
+      authority: "varies",
+      judge: requirementChanges,
+    },
+    ...schemeRows,
+  ],
+  otherwise: { impact: "editorial", authority: "same" },
+  respelling: "editorial",
+  ignored: ["/signatures"],
+};

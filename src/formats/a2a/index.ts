@@ -1,0 +1,30 @@
+import { schemaFaults } from "../../json-schema/explain.js";
+import type { Format } from "../../model/format.js";
+import { asObject, asText } from "../../model/json.js";
+import { changes } from "./changes/table.js";
+import { generationOf } from "./generation.js";
+import { duplicateSkill } from "./rules/duplicate-skill.js";
+import { endpoint } from "./rules/endpoint.js";
+import { ignoredSecurity } from "./rules/ignored-security.js";
+import { mediaType } from "./rules/media-type.js";
+import { misspeltKey } from "./rules/misspelt-key.js";
+import { staleSignature } from "./rules/stale-signature.js";
+import { undeclaredScheme } from "./rules/undeclared-scheme.js";
+import { sample } from "./sample.js";
+import { VALIDATORS } from "./schemas.js";
+import { skillsOf } from "./skills.js";
+
+export const format: Format = {
+  name: "a2a",
+  title: "A2A",
+  schemaFaults: ({ data }) => schemaFaults(VALIDATORS[generationOf(data)], data),
+  identity: { pointer: "/name", duplicates: "warning" },
+  version: { pointer: "/version", scheme: "semantic" },
+  grantsAuthority: () => false,
+  profile: ({ data }) => ({ owner: asText(asObject(data.provider).organization) }),
+  grants: ({ data }) =>
+    skillsOf(data).flatMap(({ fields }) => (typeof fields.id === "string" ? `skill ${fields.id}` : [])),
+  changes,
+  rules: [duplicateSkill, undeclaredScheme, endpoint, mediaType, misspeltKey, ignoredSecurity, staleSignature],
+  sample,
+};

@@ -1,0 +1,66 @@
+import { asList, asObject, asText, pointerTo, type JsonObject } from "../../model/json.js";
+import { generationOf, protocolOf } from "./generation.js";
+
+/** One way to reach the agent, in whichever generation's fields it is written. */
+export interface Interface {
+  url: string;
+  transport: string | undefined;
+  /** Major.minor; undefined where the card does not state it. */
+  protocol: string | undefined;
+  tenant: string | undefined;
+  /** The place of the URL. */
+  pointer: string;
+}
+
+function listed(card: JsonObject, key: string, transportKey: string, cardProtocol?: string): Interface[] {
+  return asList(card[key]).flatMap((item, index) => {
+    const entry = asObject(item);
+    const url = asText(entry.url);
+    if (url === undefined) return [];
+    const isCurrent = key === "supportedInterfaces";
+    return {
+      url,
+      transport: asText(entry[transportKey]),
+      protocol: isCurrent ? protocolOf(entry.protocolVersion) : cardProtocol,
+      tenant: (isCurrent && asText(entry.tenant)) || undefined,
+      pointer: pointerTo("", key, index, "url"),
+    };
+  });
+}
+
+function olderInterfaces(card: JsonObject): Interface[] {
+  const [url, protocol] = [asText(card.url), protocolOf(card.protocolVersion)];
+  const transport = asText(card.preferredTransport) ?? "JSONRPC";
+  return [
+    ...(url === undefined ? [] : [{ url, transport, protocol, tenant: undefined, pointer: "/url" }]),
+    ...listed(card, "additionalInterfaces", "transport", protocol),
+  ];
+}
+
+export const interfaceKey = ({ url, transport, protocol, tenant }: Interface): string =>
+  JSON.stringify([url, transport, protocol, tenant]);
+
+/**
+ * The card's interfaces, the preferred one first. Those in another generation's fields count too,
+ * since that generation's clients call them, unless they are incomplete or only repeat an address.
+ */
+export function interfacesOf(card: JsonObject): Interface[] {
+  const [older, current] = [olderInterfaces(card), listed(card, "supportedInterfaces", "protocolBinding")];
+  const urls = new Set(current.map(({ url }) => url));
+  const all =
+    generationOf(card) === "1.0"
+      ? [...current, ...older.filter(({ url }) => !urls.has(url))]
+      : [...older, ...current.filter(({ transport, protocol }) => transport && protocol)];
+  const seen = new Set<string>();
+  return all.filter((entry) => !seen.has(interfaceKey(entry)) && seen.add(interfaceKey(entry)));
+}
+
+export const isHostAndPort = (url: string): boolean => /^(?:[\w.-]+|\[[\da-f:]+\]):\d{1,5}$/i.test(url);
+
+/** Who receives what is sent to an address. One that cannot be parsed is its own origin. */
+export function originOf(url: string): string {
+  const address = isHostAndPort(url) ? `https://${url}` : url;
+  if (!URL.canParse(address)) return url;
+  const { protocol, host } = new URL(address);
+  return host ? `${protocol}//${host}` : url;
+}

@@ -1,0 +1,40 @@
+import { asObject, isObject, pointerTo } from "../../../model/json.js";
+import type { CardRule } from "../../../model/rule.js";
+import { nearest } from "../../../text/nearest.js";
+import { quote, quoteAll } from "../../../text/words.js";
+import { generationOf } from "../generation.js";
+import { alternativesOf } from "../security.js";
+import { cardAndSkills } from "../skills.js";
+
+const MOST_SUGGESTED = 50;
+
+export const undeclaredScheme: CardRule = {
+  id: "a2a/undeclared-scheme",
+  severity: "error",
+  summary: "A security requirement names only schemes that `securitySchemes` declares.",
+  why: "A caller cannot tell which credentials an undeclared scheme wants, so it cannot get in.",
+  examples: { bad: { card: { "/security": [{ oauth: [] }] } }, good: { card: { "/security": [{ bearer: [] }] } } },
+  *check({ data }) {
+    const generation = generationOf(data);
+    // Where `securitySchemes` is malformed, that is the mistake.
+    if (generation === "0.1" || !isObject(data.securitySchemes ?? {})) return;
+    const declared = new Set(Object.keys(asObject(data.securitySchemes)));
+    const choices = [...declared].slice(0, MOST_SUGGESTED);
+    const reported = new Set<string>();
+    for (const holder of cardAndSkills(data))
+      for (const { schemes, pointer } of alternativesOf(holder.fields, holder.pointer, generation))
+        for (const name of schemes.keys()) {
+          if (declared.has(name) || reported.has(name)) continue;
+          reported.add(name);
+          const meant = nearest(name, choices);
+          yield {
+            pointer: pointerTo(pointer, name),
+            onKey: true,
+            message: `The security scheme ${quote(name)} is required but not declared.${meant ? ` Did you mean ${quote(meant)}?` : ""}`,
+            help: meant
+              ? `Write ${quote(meant)}.`
+              : `Declare it under \`securitySchemes\`${choices.length > 0 ? `, or require ${quoteAll(choices, "or")}` : ""}.`,
+          };
+        }
+  },
+};

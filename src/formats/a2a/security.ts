@@ -1,0 +1,70 @@
+import { unique } from "../../model/collections.js";
+import { asList, asObject, asTexts, isObject, pointerTo, type Json, type JsonObject } from "../../model/json.js";
+import type { Generation } from "./generation.js";
+
+/** One way to be let in: every scheme that it names applies. One that names none lets anyone in. */
+export interface Alternative {
+  /** Scheme names with their scopes, both sorted. */
+  schemes: Map<string, string[]>;
+  pointer: string;
+}
+
+export const requirementsKey = (generation: Generation): string =>
+  generation === "1.0" ? "securityRequirements" : generation === "0.1" ? "authentication" : "security";
+
+/** What 0.1 cards write in `authentication.schemes` when they ask for nothing. */
+const NO_SCHEME = /^(?:none|public|anonymous)$/i;
+
+function firstGeneration(authentication: Json | undefined, pointer: string): Alternative[] {
+  return asList(asObject(authentication).schemes).flatMap((name, index) =>
+    typeof name === "string"
+      ? {
+          schemes: new Map(NO_SCHEME.test(name) ? [] : [[name.toLowerCase(), []]]),
+          pointer: pointerTo(pointer, "schemes", index),
+        }
+      : [],
+  );
+}
+
+/** The requirements of a card or of a skill, which is at `pointer`. */
+export function alternativesOf(holder: JsonObject, pointer: string, generation: Generation): Alternative[] {
+  const key = requirementsKey(generation);
+  if (generation === "0.1") return pointer === "" ? firstGeneration(holder[key], `/${key}`) : [];
+  return asList(holder[key]).flatMap((entry, index) => {
+    if (!isObject(entry)) return [];
+    const named = generation === "1.0" ? asObject(entry.schemes) : entry;
+    const scopesOf = (name: string) => asTexts(generation === "1.0" ? asObject(named[name]).list : named[name]);
+    return {
+      schemes: new Map(
+        Object.keys(named)
+          .sort()
+          .map((name) => [name, unique(scopesOf(name)).sort()]),
+      ),
+      pointer: pointerTo(pointer, key, index, ...(generation === "1.0" && entry.schemes ? ["schemes"] : [])),
+    };
+  });
+}
+
+/** The key under which 1.0 puts the settings of each `type` of 0.x. */
+const WRAPPERS = {
+  apiKeySecurityScheme: "apiKey",
+  httpAuthSecurityScheme: "http",
+  oauth2SecurityScheme: "oauth2",
+  openIdConnectSecurityScheme: "openIdConnect",
+  mtlsSecurityScheme: "mutualTLS",
+};
+
+/** A scheme's type and settings, whichever way it is written. */
+export function unwrapScheme(
+  scheme: JsonObject,
+  pointer: string,
+  generation: Generation,
+): { type: Json | undefined; settings: JsonObject; pointer: string; wrapper?: string } {
+  const [wrapper, type] = Object.entries(WRAPPERS).find(([key]) => isObject(scheme[key])) ?? [];
+  return wrapper === undefined || (generation !== "1.0" && scheme.type !== undefined)
+    ? { type: scheme.type, settings: scheme, pointer }
+    : { type, settings: asObject(scheme[wrapper]), pointer: pointerTo(pointer, wrapper), wrapper };
+}
+
+export const FLOW_URLS = ["authorizationUrl", "deviceAuthorizationUrl", "tokenUrl", "refreshUrl"];
+export const SCHEME_URLS = ["openIdConnectUrl", "oauth2MetadataUrl"];
