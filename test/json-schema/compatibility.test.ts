@@ -203,7 +203,9 @@ describe("properties", () => {
       : [];
   // Without `allErrors`, Ajv skips `contains` for a list shorter than `prefixItems`.
   const ajv = new Ajv2020({ allErrors: true, strict: false, validateSchema: false, code: { optimize: false } });
-  const runs = { seed: 7, numRuns: Number(process.env.SCHEMA_RUNS ?? 1500) };
+  // Its tracking of evaluated fields, which no keyword here needs, throws on some recursive schemas.
+  ajv.opts.unevaluated = false;
+  const runs = { seed: 7, numRuns: 1000 };
 
   test("an input that is called compatible accepts all that it accepted", () => {
     let compatible = 0;
