@@ -20,6 +20,7 @@ export interface Branch {
   comparison: Comparison;
   reader: CardReader;
   policy: Policy;
+  now?: Date;
   /** The cards whose change needs approval: their old faults are not excused. */
   gated: ReadonlySet<Card>;
   linkOf: Context["linkOf"];
@@ -35,7 +36,7 @@ export function listedEdits({ edits, head }: Comparison): CardEdit[] {
   );
 }
 
-function contextsOf({ comparison: { base, head, edits }, policy, linkOf }: Branch): {
+function contextsOf({ comparison: { base, head, edits }, policy, now, linkOf }: Branch): {
   before: Context;
   after: Context;
 } {
@@ -58,11 +59,11 @@ function contextsOf({ comparison: { base, head, edits }, policy, linkOf }: Branc
   );
   return {
     before: {
-      ...standingContext(base.cards, base.snapshot, policy),
+      ...standingContext(base.cards, base.snapshot, policy, now),
       edited: (card) => edited.has(card) && familyOf(card) === undefined,
     },
     after: {
-      ...standingContext(head.cards, head.snapshot, policy),
+      ...standingContext(head.cards, head.snapshot, policy, now),
       edited: (card) => arrived.has(card),
       former,
       linkOf,

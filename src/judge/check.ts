@@ -75,6 +75,7 @@ export async function check(options: CheckOptions): Promise<Report> {
       comparison,
       reader,
       policy,
+      now,
       linkOf,
       sinceRelease,
       gated: new Set(branch.gated.flatMap(({ edit }) => edit?.head ?? [])),

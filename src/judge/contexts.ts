@@ -10,11 +10,13 @@ export const standingContext = (
   cards: CardSet,
   snapshot: Pick<Snapshot, "has">,
   { parts: { trust, runtime } }: Policy,
+  now?: Date,
 ): Context => ({
   cards,
   exists: (path) => snapshot.has(path),
   trust,
   runtime,
+  now,
   edited: () => false,
   former: cardSetOf([]),
   linkOf,

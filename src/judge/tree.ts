@@ -13,15 +13,20 @@ export interface TreeOptions {
   because?: (file: CardFile) => string | undefined;
   /** The cards that the tree's history had. With them, links to earlier states are judged by the replay. */
   former?: CardSet;
+  now?: Date;
 }
 
 /** Judges every card of a tree as it stands. */
-export async function judgeTree(tree: Tree, drafts: Drafts, { because, former }: TreeOptions = {}): Promise<Card[]> {
+export async function judgeTree(
+  tree: Tree,
+  drafts: Drafts,
+  { because, former, now }: TreeOptions = {},
+): Promise<Card[]> {
   const { snapshot, reader, policy } = tree;
   const files = await reader.read(snapshot, snapshot.files);
   const cards = cardsIn(files);
   const context = {
-    ...standingContext(cardSetOf(cards, attachmentsIn(files)), snapshot, policy),
+    ...standingContext(cardSetOf(cards, attachmentsIn(files)), snapshot, policy, now),
     ...(former && { former }),
   };
 

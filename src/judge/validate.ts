@@ -31,6 +31,7 @@ export async function validate({
   const drafts = new Drafts();
   const reader = new CardReader(scopeWithNamed(policy, named));
   const cards = await judgeTree({ snapshot, reader, policy }, drafts, {
+    now: options.now,
     because: ({ path }) => (named.has(path) ? "This file was given as a card" : undefined),
   });
   if (cards.length + drafts.all.length === 0) drafts.skip(noCards.id, "No card was found, so nothing was checked.");

@@ -35,6 +35,10 @@ export interface RuleContext {
   /** The files that the policy names, already checked against their schemas. */
   trust?: Json;
   runtime?: Json;
+  /** The time against which expiry dates are read. Defaults to the present. */
+  now?: Date;
+  /** Whether a branch adds or changes this card. */
+  edited?: (card: Card) => boolean;
 }
 
 export interface Edit {
