@@ -1,0 +1,240 @@
+import type { ChangeRow, ChangeTable, Delta, Judgement } from "../../model/change-table.js";
+import { asList, asObject, sameJson } from "../../model/json.js";
+import { fieldName, quote, quoteAll } from "../../text/words.js";
+import { toolRows } from "./tool-changes.js";
+import { view } from "./view.js";
+
+const DELEGATION = "/card/capabilities/can_delegate";
+const SUBAGENTS = "/card/capabilities/max_subagents";
+const APPROVAL = "/card/constraints/requires_human_approval";
+const CONSTRAINTS = ["/card/constraints/*", "/card/policy_ref"];
+
+const capabilityRows: ChangeRow[] = [
+  {
+    at: "/card/capabilities/models/*",
+    on: "added",
+    kind: "model-added",
+    edit: "A model is added",
+    impact: "additive",
+    authority: "widens",
+    message: ({ after }) => `Model ${quote(after)} was added.`,
+  },
+  {
+    at: "/card/capabilities/models/*",
+    on: "removed",
+    kind: "model-removed",
+    edit: "A model is removed",
+    impact: "breaking",
+    authority: "narrows",
+    message: ({ before }) => `Model ${quote(before)} was removed.`,
+  },
+  {
+    at: "/card/capabilities/model_fingerprint",
+    kind: "fingerprint-changed",
+    edit: "`model_fingerprint` is added, changed or removed",
+    impact: "breaking",
+    authority: "unknown",
+    message: ({ operation }) => `The model's fingerprint was ${operation}.`,
+  },
+  {
+    at: DELEGATION,
+    when: ({ after }) => after === true,
+    kind: "delegation-allowed",
+    edit: "`can_delegate` becomes true",
+    impact: "additive",
+    authority: "widens",
+    message: () => "The agent may now delegate.",
+  },
+  {
+    at: DELEGATION,
+    on: "removed",
+    when: ({ before }) => before === true,
+    kind: "delegation-ended",
+    edit: "`can_delegate` becomes false or absent",
+    impact: "breaking",
+    authority: "narrows",
+    message: () => "The agent may no longer delegate.",
+  },
+  {
+    at: SUBAGENTS,
+    when: ({ before, after }) => typeof before === "number" && typeof after === "number" && after > before,
+    kind: "subagents-raised",
+    edit: "`max_subagents` rises",
+    impact: "additive",
+    authority: "widens",
+  },
+  {
+    at: SUBAGENTS,
+    when: ({ before = 0, after }) => typeof before === "number" && typeof after === "number" && after >= 0,
+    kind: "subagents-lowered",
+    edit: "`max_subagents` falls, or is added",
+    impact: "breaking",
+    authority: "narrows",
+  },
+  {
+    at: SUBAGENTS,
+    on: "removed",
+    kind: "subagents-unlimited",
+    edit: "`max_subagents` is removed",
+    impact: "breaking",
+    authority: "widens",
+  },
+  {
+    at: "/card/capabilities/*",
+    on: "added",
+    kind: "capability-added",
+    edit: "Another capability is added",
+    impact: "additive",
+    authority: "unknown",
+  },
+  {
+    at: "/card/capabilities/*",
+    // These two are compared entry by entry.
+    when: ({ keys }) => keys[2] !== "tools" && keys[2] !== "models",
+    kind: "capability-changed",
+    edit: "Another capability is changed or removed",
+    impact: "breaking",
+    authority: "unknown",
+  },
+];
+
+const constraintRows: ChangeRow[] = [
+  {
+    at: APPROVAL,
+    when: ({ before }) => before === true,
+    kind: "approval-dropped",
+    edit: "`requires_human_approval` is no longer true",
+    impact: "breaking",
+    authority: "widens",
+    message: () => "The agent no longer requires human approval.",
+  },
+  {
+    at: APPROVAL,
+    when: ({ after }) => after === true,
+    kind: "approval-required",
+    edit: "`requires_human_approval` becomes true",
+    impact: "breaking",
+    authority: "narrows",
+    message: () => "The agent now requires human approval.",
+  },
+  {
+    at: CONSTRAINTS,
+    on: "removed",
+    kind: "constraint-removed",
+    edit: "A constraint or `policy_ref` is removed",
+    impact: "breaking",
+    authority: "widens",
+  },
+  {
+    at: CONSTRAINTS,
+    on: "added",
+    kind: "constraint-added",
+    edit: "A constraint or `policy_ref` is added",
+    impact: "breaking",
+    authority: "narrows",
+  },
+  {
+    at: CONSTRAINTS,
+    kind: "constraint-changed",
+    edit: "`data_access`, another constraint or `policy_ref` is changed",
+    impact: "breaking",
+    authority: "unknown",
+  },
+];
+
+/** A signature by the key that the card names says nothing that `keyid` does not. */
+function signerChange({ before, after, base, head }: Delta): Judgement | Judgement[] {
+  const byOwnKey = sameJson(after, [head.data.keyid ?? null]);
+  if (byOwnKey && (before === undefined || sameJson(before, [base.data.keyid ?? null]))) return [];
+  const [was, now] = [before, after].map((labels) => quoteAll(asList(labels)) || "no key");
+  return { message: `The card is now signed by ${now}${before === undefined ? "" : `, and was signed by ${was}`}.` };
+}
+
+const identityRows: ChangeRow[] = [
+  {
+    at: "/card/agent",
+    kind: "agent-changed",
+    edit: "`agent` is changed in a bare card; of signed cards, one is removed and one added",
+    impact: "breaking",
+    authority: "unknown",
+  },
+  {
+    at: "/card/keyid",
+    kind: "key-changed",
+    edit: "`keyid` is changed",
+    impact: "breaking",
+    authority: "unknown",
+  },
+  {
+    at: "/card/owner",
+    kind: "owner-changed",
+    edit: "`owner` is added, changed or removed",
+    impact: "breaking",
+    authority: "unknown",
+  },
+  {
+    at: "/signers",
+    on: "removed",
+    kind: "signature-dropped",
+    edit: "A signed card is replaced by a bare one",
+    impact: "breaking",
+    authority: "unknown",
+    message: () => "The card is no longer signed.",
+  },
+  {
+    at: "/signers",
+    kind: "signer-changed",
+    edit: "The signers change; a first signature by the card's own `keyid` is no change",
+    impact: "breaking",
+    authority: "unknown",
+    judge: signerChange,
+  },
+];
+
+const attestation = ({ before, after, operation }: Delta): string => {
+  const value = after ?? before ?? null;
+  return `Attestation ${quote(asObject(value).ref ?? value)} was ${operation}.`;
+};
+
+const evidenceRows: ChangeRow[] = [
+  {
+    at: "/card/attestations/*",
+    on: "added",
+    kind: "attestation-added",
+    edit: "An attestation is added",
+    impact: "additive",
+    authority: "same",
+    message: attestation,
+  },
+  {
+    at: "/card/attestations/*",
+    kind: "attestation-removed",
+    edit: "An attestation is removed",
+    impact: "breaking",
+    authority: "same",
+    message: attestation,
+  },
+  {
+    at: ["/card/evidence_anchor", "/card/capability_provenance", "/card/$schema"],
+    kind: "evidence-edited",
+    edit: "`evidence_anchor`, `capability_provenance` or `$schema` is edited",
+    impact: "editorial",
+    authority: "same",
+    message: ({ pointer, operation }) => `${fieldName(pointer)} was ${operation}.`,
+  },
+  {
+    at: "/card/*",
+    on: "added",
+    kind: "field-added",
+    edit: "Another field is added",
+    impact: "additive",
+    authority: "unknown",
+  },
+];
+
+export const changes: ChangeTable = {
+  view,
+  rows: [...toolRows, ...capabilityRows, ...constraintRows, ...identityRows, ...evidenceRows],
+  otherwise: { impact: "breaking", authority: "unknown" },
+  respelling: "none",
+};
