@@ -5,7 +5,9 @@ import type { Format } from "../../model/format.js";
 import { asText } from "../../model/json.js";
 import { changes } from "./changes.js";
 import { isOff } from "./level.js";
+import { gateFailsOpen } from "./rules/gate-fails-open.js";
 import { gateMissing } from "./rules/gate-missing.js";
+import { gateTimeout } from "./rules/gate-timeout.js";
 import { killSwitch } from "./rules/kill-switch.js";
 import { levelJump } from "./rules/level-jump.js";
 import { levelRange } from "./rules/level-range.js";
@@ -15,6 +17,7 @@ import { noLedger } from "./rules/no-ledger.js";
 import { owner } from "./rules/owner.js";
 import { placeholder } from "./rules/placeholder.js";
 import { riskLevel } from "./rules/risk-level.js";
+import { selfApproval } from "./rules/self-approval.js";
 import { unbounded } from "./rules/unbounded.js";
 import { sample } from "./sample.js";
 import { listsTools, toolScope, VERBS } from "./tools.js";
@@ -36,7 +39,10 @@ export const format: Format = {
     }),
   changes,
   rules: [
+    selfApproval,
     gateMissing,
+    gateFailsOpen,
+    gateTimeout,
     levelTools,
     levelUnused,
     levelRange,

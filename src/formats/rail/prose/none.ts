@@ -35,7 +35,10 @@ export function isNone(value: Json | undefined, absence?: RegExp): boolean {
   if (typeof value !== "string") return false;
   if (DASH.test(value.trim())) return true;
   const { answer, mark, remark } = openingOf(value);
-  if (NONE.test(answer)) return !takesBack(remark);
+  // "Nobody, not even the lead, approves their own" has only begun.
+  const isSubject =
+    /^no(?:body|thing|[ -]one)$/.test(answer) && /[,(]/.test(mark) && /^[^.,;)]{1,80}[,)] \w/.test(remark);
+  if (NONE.test(answer)) return !isSubject && !takesBack(remark);
   if (!absence?.test(answer)) return false;
   // "No approval, no refund" is a condition, and a strict one.
   const isCondition =

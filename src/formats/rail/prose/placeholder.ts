@@ -29,7 +29,8 @@ export function isPlaceholder(value: Json | undefined): boolean {
   const whole = tidy(value);
   if (ONLY_MARKS.test(whole)) return true;
   const text = whole.replace(/[.…!?]{1,3}$/, "").trim();
+  if (SLOT.test(text)) return true;
   const inner = BRACKETED.exec(text)?.[1];
   if (inner !== undefined) return isPlaceholder(inner) || (/^[[{]/.test(text) && INSTRUCTION.test(inner));
-  return PLACEHOLDER.test(text) || NOTE.test(text) || SLOT.test(text);
+  return PLACEHOLDER.test(text) || NOTE.test(text);
 }

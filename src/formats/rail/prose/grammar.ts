@@ -1,0 +1,85 @@
+import { holds, isA, type Clause, type Term } from "./clauses.js";
+import type { Kind } from "./lexicon.js";
+
+/** How far a subject or a negation is looked for, in terms or in clauses. */
+const REACH = 12;
+const AUXILIARIES: Kind[] = ["filler", "must", "be", "reflexive"];
+const VERBS: Kind[] = [
+  "approves",
+  "approved",
+  "autoApproval",
+  "selfApproval",
+  "checks",
+  "proceeds",
+  "acts",
+  "stops",
+  "waits",
+];
+
+export const before = ({ terms }: Clause, at: number): Term[] => terms.slice(Math.max(0, at - REACH), at);
+export const after = ({ terms }: Clause, at: number): Term[] => terms.slice(at + 1, at + 1 + REACH);
+
+/** The place of the nearest term before `at` that is no auxiliary, or -1. */
+export function placeBefore(clause: Clause, at: number): number {
+  const near = before(clause, at);
+  const place = near.findLastIndex((term) => !isA(term, ...AUXILIARIES));
+  return place < 0 ? -1 : at - near.length + place;
+}
+
+/** Whether the clause starts with its verb, as the second one does in "It drafts and then approves". */
+export const lacksSubject = ({ terms }: Clause): boolean =>
+  isA(
+    terms.find((term) => !isA(term, ...AUXILIARIES)),
+    ...VERBS,
+  );
+
+/** The clause that holds this one's subject. */
+export function subjectClause(clause: Clause): Clause {
+  let found = clause;
+  for (let steps = 0; steps < REACH && found.previous && lacksSubject(found) && !holds(found.joints, "who"); steps++)
+    found = found.previous;
+  return found;
+}
+
+/** "Self-approval is not allowed", "approves nothing", "approval by the requester does not count". */
+function isDeniedAfter(clause: Clause, at: number): boolean {
+  const rest = after(clause, at);
+  if (isA(rest[0], "not") && !/^(?:without|rather|instead)/.test(rest[0]?.text ?? "")) return true;
+  if (rest.length === 0 && isAnsweredNo(clause)) return true;
+  return (
+    rest.some(
+      (term, i) =>
+        isA(rest[i - 1], "be", "filler", "must") &&
+        (isA(term, "not", "forbidden") || (isA(term, "stops") && !isA(clause.terms[at], "approves"))),
+    ) ||
+    (!isA(clause.terms[at], "approves", "proceeds", "acts") &&
+      rest.some((term) => /^(?:never|cannot)$/.test(term.text)))
+  );
+}
+
+/** "Auto-approve on timeout: no". */
+export const isAnsweredNo = ({ next }: Clause): boolean =>
+  next?.joints[0]?.text === ":" &&
+  next.terms.length <= 2 &&
+  (isA(next.terms[0], "not", "forbidden") || /^(?:off|false)$/.test(next.terms[0]?.text ?? ""));
+
+/** Whether the statement made by the term at `at` is denied. */
+export function isNegated(clause: Clause, at: number): boolean {
+  const deniesWhatFollows = (terms: Term[]) => holds(terms, "not", "forbidden");
+  if (deniesWhatFollows(before(clause, at)) || isDeniedAfter(clause, at) || isAnsweredNo(clause)) return true;
+  // "It is never approved, sent or published" and "It never, even on timeout, proceeds" deny every verb.
+  let part = clause;
+  for (let steps = 0; steps < REACH && part.previous; steps++) {
+    const continues = part.joints.every((joint) => isA(joint, "pause", "or", "condition") && joint.text !== ":");
+    if (!continues || (part === clause && !lacksSubject(part))) return false;
+    part = part.previous;
+    if (deniesWhatFollows(part.terms) && !holds(part.joints, "condition")) return true;
+  }
+  return false;
+}
+
+/** Whether the term at `at` is a whole name: "the agent" is, but not in "the agent owner" or "a support agent". */
+export function isWholeName({ terms }: Clause, at: number): boolean {
+  const hasArticle = /^(?:the|this|an?|each|any|every|whoever|those) /.test(terms[at]?.text ?? "");
+  return (hasArticle || !isA(terms[at - 1], "word", "article")) && !isA(terms[at + 1], "word", "approver");
+}

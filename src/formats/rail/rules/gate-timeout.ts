@@ -1,0 +1,25 @@
+import type { CardRule } from "../../../model/rule.js";
+import { gateOf } from "../gate.js";
+import { parseLevel, waitsForApproval } from "../level.js";
+
+const EXECUTES = { "/level": "L3", "/tool_scope/execute": "issue_refund" };
+
+export const gateTimeout: CardRule = {
+  id: "rail/gate-timeout",
+  severity: "warning",
+  summary: "The gate of a rail at L3 says what happens when nobody answers.",
+  why: "Some request will go unanswered. If the card does not decide what happens to it, the implementation will.",
+  examples: {
+    bad: { card: { ...EXECUTES, "/gate": "The shift lead approves each refund." } },
+    good: { card: EXECUTES },
+  },
+  *check({ data }) {
+    const [level, gate] = [parseLevel(data.level), gateOf(data)];
+    if (level && waitsForApproval(level) && typeof gate === "object" && !gate.speaksOfTime)
+      yield {
+        pointer: "/gate",
+        message: "The gate does not say what happens when nobody answers.",
+        help: "Add a sentence such as `After 24 hours with no answer, the request is rejected.`",
+      };
+  },
+};
