@@ -1,9 +1,23 @@
 import type { Detector } from "../../model/format.js";
+import { asObject, isObject, type JsonObject } from "../../model/json.js";
+import { countKeys, wholeDocument } from "../detecting.js";
+
+const MARKS = ["agentName", "taskKinds", "handler"];
+
+/** Without a sound `identity`, the other two marks together still tell. */
+function isCard({ identity, capabilities, runtime }: JsonObject): boolean {
+  const marks = [asObject(identity).agentName, asObject(capabilities).taskKinds, asObject(runtime).handler];
+  return marks.filter((mark) => mark !== undefined).length >= (isObject(identity) ? 1 : 2);
+}
 
 export const blocks: Detector = {
   name: "blocks",
-  marks: [],
-  find: () => undefined,
-  resembles: () => false,
-  load: async () => ({ ...(await import("../rail/index.js")).format, name: "blocks", rules: [] }),
+  marks: MARKS,
+  find: (document) => (isCard(document) ? wholeDocument(document) : undefined),
+  resembles: ({ topKeys, mentions }) =>
+    topKeys.has("identity") &&
+    (mentions("taskKinds") ||
+      (mentions("agentName") &&
+        (countKeys(topKeys, ["capabilities", "runtime", "io"]) > 0 || mentions("displayName")))),
+  load: async () => (await import("./index.js")).format,
 };
