@@ -24,6 +24,18 @@ function keptPredecessor(card: Card, base: CardSet): Card | undefined {
     : base.named(format, link).find((other) => other.id === card.id && !other.signed);
 }
 
+/** The new signed cards that the base's remaining ones descend from: history filled in, and no successors. */
+function ancestorsAmong(arrivals: ReadonlySet<Card>, gone: ReadonlySet<Card>, base: CardSet): Set<Card> {
+  const byId = groupBy(
+    [...arrivals].filter(({ signed }) => signed),
+    ({ signed }) => signed?.id,
+  );
+  const line = new Set(byId.size === 0 ? [] : base.all.filter((card) => card.signed && !gone.has(card)));
+  for (const card of line)
+    for (const earlier of byId.get(linkOf(card)) ?? []) if (earlier.id === card.id) line.add(earlier);
+  return line;
+}
+
 /**
  * Pairs the cards of the files that differ between two trees. `allBase` also holds the base's untouched cards,
  * since a signed card's predecessor may stay where it is.
@@ -52,12 +64,16 @@ export function pairCards(base: readonly Card[], head: readonly Card[], allBase:
   pairBy((card) => join(card.signed?.id, card.path));
   pairBy((card) => card.signed?.id);
   pairBy((card) => join(unsignedId(card), card.path, addressOf(card.data)));
+  // A card that is filed away while its successor takes its path has moved.
+  const links = new Set(head.map(linkOf));
+  pairBy((card) => (card.format.link?.keepsPredecessors ? namesOf(card).find((name) => links.has(name)) : undefined));
   pairBy((card) => join(unsignedId(card), card.path));
   pairBy((card) => (card.signed ? undefined : addressOf(card.data)));
   pairBy(unsignedId);
 
+  const ancestors = ancestorsAmong(heads, bases, allBase);
   for (const card of heads) {
-    const earlier = keptPredecessor(card, allBase);
+    const earlier = !ancestors.has(card) && keptPredecessor(card, allBase);
     if (earlier) pair(earlier, card);
   }
   // A card that was signed, or stopped being signed.

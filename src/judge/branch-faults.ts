@@ -53,9 +53,7 @@ function contextsOf({ comparison: { base, head, edits }, policy, now, linkOf }: 
     ),
   );
   const former = cardSetOf(
-    gone.filter(
-      (card) => familyOf(card) !== undefined && head.cards.named(card.format, namesOf(card)[0] ?? "").length === 0,
-    ),
+    gone.filter((card) => card.format.chain && head.cards.named(card.format, namesOf(card)[0] ?? "").length === 0),
   );
   return {
     before: {

@@ -1,8 +1,9 @@
+import { cardSetOf } from "../cards/card-set.js";
 import { linkOf, namesOf } from "../cards/card.js";
 import { cardsIn, type CardReader } from "../cards/reader.js";
 import type { Card, CardSet } from "../model/card.js";
 import type { Repository } from "../model/repository.js";
-import type { CardEdit } from "./edits.js";
+import { editOf, type CardEdit } from "./edits.js";
 
 /** No release branch carries more versions of a card than this has commits. */
 const MOST_COMMITS = 250;
@@ -38,26 +39,22 @@ export async function branchLinks(
     ({ head, base, status }) =>
       head && status !== "unchanged" && !isKnown(head, linkOf(head)) && linkOf(head) !== (base && linkOf(base)),
   );
-  const states = strays.length > 0 ? await statesIn(range) : [];
+  const states = cardSetOf(strays.length > 0 ? await statesIn(range) : []);
 
-  const followed = new Map<Card, string | undefined>();
-  for (const { card, base } of strays) {
-    const seen = new Set<Card>();
-    let link = linkOf(card);
-    while (!isKnown(card, link)) {
-      const name = link ?? "";
-      const state = states.find(
-        (other) =>
-          other.format === card.format &&
-          [card.id, base?.id].includes(other.id) &&
-          !seen.has(other) &&
-          namesOf(other).includes(name),
-      );
-      if (!state) break;
-      seen.add(state);
-      link = linkOf(state);
+  const follow = ({ card, base }: CardEdit): string | undefined => {
+    const baseNames = base ? namesOf(base) : [];
+    const isOwn = ({ id }: Card) => id === card.id || id === base?.id;
+    // Several commits may hold a card under one name, and any of them may be the one that leads back.
+    const reached = new Set([linkOf(card)]);
+    const ends: (string | undefined)[] = [];
+    for (const link of reached) {
+      const named = isKnown(card, link) ? [] : states.named(card.format, link ?? "").filter(isOwn);
+      if (named.length === 0) ends.push(link);
+      for (const state of named)
+        reached.add(base && editOf({ base, head: state }).status === "unchanged" ? baseNames[0] : linkOf(state));
     }
-    followed.set(card, link);
-  }
+    return ends.length === 0 ? linkOf(card) : (ends.find((end) => baseNames.includes(end ?? "")) ?? ends[0]);
+  };
+  const followed = new Map(strays.map((edit) => [edit.card, follow(edit)]));
   return (card) => (followed.has(card) ? followed.get(card) : linkOf(card));
 }

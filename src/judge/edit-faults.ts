@@ -11,11 +11,13 @@ import { editOf, type CardEdit } from "./edits.js";
 const keepsVersion = (base: Card, head: Card): boolean =>
   compareVersions(versionOf(base) ?? "", versionOf(head) ?? "") === 0;
 
-/** When a branch carries several signed cards of one agent, each answers to the one before it. */
+/** When a branch carries several cards of one agent side by side, each answers to the one before it. */
 function stepOf(edit: CardEdit, { cards, edited }: Context): CardEdit {
   const { head } = edit;
-  const previous =
-    head?.signed && cards.named(head.format, linkOf(head) ?? "").find((other) => edited(other) && other.id === head.id);
+  if (!head?.format.link?.keepsPredecessors) return edit;
+  const previous = cards
+    .named(head.format, linkOf(head) ?? "")
+    .find((other) => edited(other) && other.id === head.id && (head.signed ?? !other.signed));
   return previous ? editOf({ base: previous, head }) : edit;
 }
 

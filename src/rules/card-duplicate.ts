@@ -46,6 +46,9 @@ export function duplicateFault(card: Card, context: Context): Fault | undefined 
     () => claimsOf(twins, context),
   );
   if (!holder || !living.has(card) || sameCard(holder, card)) return undefined;
+  // A second successor of one card is a fork, which `supersedes/stale` reports with the right link.
+  const forks = card.format.link?.keepsPredecessors && linkOf(card) !== undefined && linkOf(card) === linkOf(holder);
+  if (forks && context.edited(card) && !context.edited(holder)) return undefined;
   return {
     pointer,
     severity: duplicates,

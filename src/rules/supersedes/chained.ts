@@ -17,7 +17,21 @@ function successorsOf(card: Card, { cards }: Context): Set<string> {
   return names;
 }
 
+/** Spares most cards of a long chain a walk along all of it. */
+function isPlainStep(card: Card, chain: Chain, { cards, former, edited, linkOf: linkIn }: Context): boolean {
+  const link = linkIn(card) ?? "";
+  const [target] = cards.named(card.format, link);
+  return (
+    card.signed !== undefined &&
+    target !== undefined &&
+    chain.family(target) === chain.family(card) &&
+    (!edited(card) || edited(target)) &&
+    [cards, former].every((set) => set.linkingTo(card.format, link).every((next) => nameOf(next) === nameOf(card)))
+  );
+}
+
 export function chainedLinkFault(card: Card, chain: Chain, family: string, context: Context): Outcome | undefined {
+  if (isPlainStep(card, chain, context)) return undefined;
   const { cards, former, edited } = context;
   const { format } = card;
   // A signer sets a card's time at will, so what the base already had counts as older whatever it says.
@@ -47,28 +61,31 @@ export function chainedLinkFault(card: Card, chain: Chain, family: string, conte
   // A loop is reported at the one link that points forward in time.
   if (target && !card.signed && !isOlder(target) && (sameFamily || successors.has(link)))
     return linkFault(cycle, card, latest, `The link ${quoteLink(link)} names a successor of this card.`);
-  if (!target)
-    return latest || edited(card)
-      ? linkFault(unknown, card, latest, `The link ${quoteLink(link)} names no known card.`)
-      : { rule: unknown, skipped: "The oldest card of a chain links to one that is no longer in the tree." };
-  if (!sameFamily)
-    return chain.allowsForeign
-      ? undefined
-      : linkFault(foreign, card, latest, `The link names a card of ${labelOf(target)}, which is another agent.`);
-
-  const rival = earlier.find((other) => linkOf(other) === link);
-  const passedOver =
-    latest && nameOf(latest) !== link && (!card.signed || (edited(card) && !edited(target) && !edited(latest)))
-      ? latest
-      : undefined;
-  const newer = rival ?? passedOver;
-  return (
-    newer &&
+  const supersededBy = (newer: Card): Outcome =>
     linkFault(
       stale,
       card,
       latest,
       `The link names ${quoteLink(link)}, which ${quoteLink(nameOf(newer))} has already superseded.`,
-    )
-  );
+    );
+  const rival = earlier.find((other) => linkOf(other) === link);
+  if (!target && rival) return supersededBy(rival);
+  if (!target)
+    return latest || edited(card)
+      ? linkFault(unknown, card, latest, `The link ${quoteLink(link)} names no known card.`)
+      : { rule: unknown, skipped: "The oldest card of a chain links to one that is no longer in the tree." };
+  // A chain may begin where a bare card of the same agent ends, or where the branch retires another agent.
+  if (!sameFamily && card.signed && (target.id === card.id || (!latest && cards.named(format, link).length === 0)))
+    return latest && supersededBy(latest);
+  if (!sameFamily)
+    return chain.allowsForeign
+      ? undefined
+      : linkFault(foreign, card, latest, `The link names a card of ${labelOf(target)}, which is another agent.`);
+
+  const passedOver =
+    latest && nameOf(latest) !== link && (!card.signed || (edited(card) && !edited(target) && !edited(latest)))
+      ? latest
+      : undefined;
+  const newer = rival ?? passedOver;
+  return newer && supersededBy(newer);
 }

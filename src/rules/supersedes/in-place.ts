@@ -1,4 +1,4 @@
-import { labelOf, linkOf, namesOf, versionOf } from "../../cards/card.js";
+import { labelOf, linkOf, namesOf, sameCard, versionOf } from "../../cards/card.js";
 import { latestOf } from "../../cards/chain.js";
 import { compareVersions } from "../../cards/version.js";
 import type { Card } from "../../model/card.js";
@@ -52,6 +52,34 @@ function signedLinkFault(
   };
 }
 
+/** Follows a link through the card's earlier states that the branch adds as files of their own. */
+function pastKeptStates(card: Card, link: string, { cards, edited }: Context): string | undefined {
+  const seen = new Set([card]);
+  for (let name: string | undefined = link; ;) {
+    const state: Card | undefined = cards
+      .named(card.format, name ?? "")
+      .find((other) => other.id === card.id && !other.signed && edited(other) && !seen.has(other));
+    if (!state) return name;
+    seen.add(state);
+    name = linkOf(state);
+  }
+}
+
+/** Where predecessors stay in the tree, a link may name one that the base has already gone past. */
+function forkFault(card: Card, link: string, { cards, edited }: Context): Outcome | undefined {
+  const isRival = (other: Card) => other.id === card.id && !other.signed && !edited(other) && !sameCard(other, card);
+  const rival = cards.linkingTo(card.format, link).find(isRival);
+  return (
+    rival &&
+    linkFault(
+      stale,
+      card,
+      latestOf(cards.withIdentity(card.format, card.id ?? "").filter(isRival)),
+      `The link names ${quoteLink(link)}, which the card in ${quoteLink(rival.path)} has already superseded.`,
+    )
+  );
+}
+
 /** For a card whose past is not at hand. */
 export function standingLinkFault(card: Card, context: Context): Outcome | undefined {
   const link = linkOf(card);
@@ -82,18 +110,21 @@ export function editedLinkFault(
       ? linkFault(missing, card, base, "This edit does not link to the card that it replaces.")
       : undefined;
 
-  const link = context.linkOf(card);
-  if (link === undefined)
-    return required
-      ? linkFault(
-          unknown,
-          card,
-          base,
-          `The link ${quoteLink(written)} names a state of this branch that does not lead back to the base's card.`,
-        )
-      : undefined;
+  const fork = linking.keepsPredecessors && forkFault(card, written, context);
+  if (fork) return fork;
+
+  let link = context.linkOf(card);
+  if (link !== undefined && base && linking.keepsPredecessors) link = pastKeptStates(card, link, context);
+  const deadEnd = linkFault(
+    unknown,
+    card,
+    base,
+    `The link ${quoteLink(written)} names a state of this branch that does not lead back to the base's card.`,
+  );
+  if (link === undefined) return required ? deadEnd : undefined;
   const evident = evidentFault(card, link, base, context);
   if (base && namesOf(base).includes(link)) return evident?.rule === foreign ? evident : undefined;
+  if (base && link !== written && (link === linkOf(base) || !linking.namesSignedCard?.(link))) return deadEnd;
   if (base && link === linkOf(base))
     return linkFault(
       stale,
