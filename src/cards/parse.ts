@@ -2,6 +2,7 @@ import type { Json } from "../model/json.js";
 import { LIMITS } from "../model/limits.js";
 import { decode, type Decoded } from "./decode.js";
 import { measure } from "./measure.js";
+import { parsePlainYaml } from "./plain-yaml.js";
 import { FileProblem, pastLimit } from "./problem.js";
 import { languageOf, loadSyntax, type Language } from "./syntax.js";
 
@@ -41,8 +42,12 @@ function keysAtMost(text: string): number {
 
 /** The documents of an ordinary file, without loading a full parser. Undefined leaves the file to `parseFully`. */
 export function parseQuickly(text: string, language: Language): Json[] | undefined {
-  if (language === "yaml") return undefined;
   try {
+    if (language === "yaml") {
+      const documents = parsePlainYaml(text);
+      if (documents) measure(documents);
+      return documents;
+    }
     const documents = [JSON.parse(text) as Json];
     // JSON.parse drops a repeated key in silence, which shows in the count.
     return measure(documents) === keysAtMost(text) ? documents : undefined;

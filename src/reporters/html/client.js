@@ -2,6 +2,7 @@
 const find = (selector) => document.querySelector(selector);
 const { cards, loose, approvals, skipped } = JSON.parse(find("#inventory").textContent);
 const form = find("#filters");
+const merged = new Set([...cards, ...loose, ...(approvals ?? [])].map(({ repository }) => repository)).size > 1;
 
 const PAGE = 100;
 const SEVERITIES = ["error", "warning", "notice"];
@@ -26,7 +27,7 @@ const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s
 const dash = () => el("span.muted", {}, "–");
 const day = (time) => el("time", { title: time }, time.slice(0, 10));
 const commitOf = (id) => el("code", { title: id }, id.slice(0, 7));
-const placeOf = ({ repository, path }) => (repository ? `${repository}: ${path}` : path);
+const placeOf = ({ repository, path }) => (repository && merged ? `${repository}: ${path}` : path);
 /** Messages quote a card between backticks. */
 const prose = (text) => text.split("`").map((part, index) => (index % 2 ? el("code", {}, part) : part));
 
@@ -203,7 +204,7 @@ const VIEWS = {
   clean: ["No findings", (card) => card.findings.length === 0],
 };
 const FACETS = {
-  repository: (card) => card.repository,
+  repository: (card) => merged && card.repository,
   format: (card) => card.format,
   level: (card) => card.reach ?? card.level,
   risk: (card) => card.risk,
