@@ -3,7 +3,7 @@ import { remember } from "../model/collections.js";
 import { CardwardenError } from "../model/errors.js";
 import type { Repository, Snapshot } from "../model/repository.js";
 import type { ReviewSource } from "../model/review.js";
-import { brokenPolicyError, policyIn, policyPaths, type PolicySource } from "../policy/load.js";
+import { BrokenPolicyError, policyIn, policyPaths, type PolicySource } from "../policy/load.js";
 import type { BrokenPolicy } from "../policy/parse.js";
 import { Policy } from "../policy/policy.js";
 import { quote } from "../text/words.js";
@@ -75,7 +75,7 @@ export async function openBranch(
   const { comparison, proposed, guarded, gated } = surveyed;
   // Only the branch that repairs a broken policy, and does nothing else to cards, is judged without one.
   if (!(inForce instanceof Policy) && (!(proposed instanceof Policy) || touchesCards(comparison)))
-    throw brokenPolicyError(inForce, "The base branch's policy");
+    throw new BrokenPolicyError(inForce, "The base branch's policy");
 
   const signatures = new Map([[headCommit, Promise.resolve<string | undefined>(signatureOf(gated))]]);
   const signatureAt = (ref: string) =>

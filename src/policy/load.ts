@@ -39,10 +39,13 @@ export async function policyIn(snapshot: Snapshot, source?: PolicySource): Promi
     : broken("The policy is a symbolic link or a submodule, which is never followed.", "Put the file itself here.");
 }
 
-export const brokenPolicyError = ({ problems }: BrokenPolicy, which = "The policy"): CardwardenError =>
-  new CardwardenError(`${which} is broken:${describeProblems(problems)}`);
+export class BrokenPolicyError extends CardwardenError {
+  constructor({ problems }: BrokenPolicy, which = "The policy") {
+    super(`${which} is broken:${describeProblems(problems)}`);
+  }
+}
 
 export function usable(policy: Policy | BrokenPolicy): Policy {
   if (policy instanceof Policy) return policy;
-  throw brokenPolicyError(policy);
+  throw new BrokenPolicyError(policy);
 }

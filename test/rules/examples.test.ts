@@ -1,12 +1,17 @@
 import { describe, expect, test } from "vitest";
 import { allFormats, allRules } from "../../src/rules/catalogue.js";
 import { exampleFiles, sampleFor } from "../../src/rules/examples.js";
-import { judge, validateFiles } from "../support/judge.js";
+import { audit } from "../../src/index.js";
+import { judge, memoryRepository, NOW, reviewFacts, validateFiles } from "../support/judge.js";
 
 const rules = await allRules();
 
-async function findingsOf(rule, example) {
-  return (await judge({ ...exampleFiles(example, await sampleFor(rule)), reviews: example.reviews })).findings;
+async function findingsOf(rule, { reviews, ...example }) {
+  const files = exampleFiles(example, await sampleFor(rule));
+  if (!example.audit) return (await judge({ ...files, reviews })).findings;
+  const arrivalOf = async () => ({ pullRequest: 1, requester: "requester", review: () => reviewFacts(reviews) });
+  const evidence = reviews && { since: new Date(0), arrivalOf };
+  return (await audit({ repository: memoryRepository(files), head: "branch", now: NOW, evidence })).findings;
 }
 
 test("rule ids are unique", () => expect(new Set(rules.map(({ id }) => id)).size).toBe(rules.length));
@@ -16,7 +21,7 @@ test.each(await allFormats())("the sample $name card is sound", async ({ sample 
   expect([report.cards.length, report.findings]).toEqual([1, []]);
 });
 
-describe.each(rules.filter((rule) => !rule.examples.bad.audit))("$id", (rule) => {
+describe.each(rules)("$id", (rule) => {
   test("fires on its failing example", async () => {
     expect((await findingsOf(rule, rule.examples.bad)).map((finding) => finding.rule)).toContain(rule.id);
   });

@@ -1,0 +1,132 @@
+import { CardReader } from "../../cards/reader.js";
+import { groupBy } from "../../model/collections.js";
+import type { ApprovalRecord } from "../../model/report.js";
+import type { History, HistoryStep, Repository } from "../../model/repository.js";
+import type { ReviewSource } from "../../model/review.js";
+import { BrokenPolicyError, type PolicySource } from "../../policy/load.js";
+import { Policy } from "../../policy/policy.js";
+import { approvalBypassed } from "../../rules/approval.js";
+import { listOf, plural, quote } from "../../text/words.js";
+import { openBranch } from "../branch.js";
+import { aboutFile, type Drafts } from "../draft.js";
+
+/** How a commit reached the default branch. */
+export interface Arrival {
+  /** Null for a direct push. */
+  pullRequest: number | null;
+  requester: string | null;
+  time?: string;
+  /** The reviews as they stood at the merge. `base` is the commit that the change landed on. */
+  review(base: string): ReviewSource;
+}
+
+export interface EvidenceOptions {
+  since: Date;
+  /** The starts of the ids of older commits to look at too: those that an earlier audit reported. */
+  alsoCommits?: readonly string[];
+  /** Without it the changes are listed and their approvals are not checked. */
+  arrivalOf?: (commit: string) => Promise<Arrival>;
+}
+
+interface Audited {
+  repository: Repository;
+  history: History;
+  reader: CardReader;
+  policy: Policy;
+  config?: PolicySource;
+  now: Date;
+}
+
+/** The steps that could hold a change needing approval. The first commit of all changes nothing. */
+async function suspectSteps(
+  { history, reader, policy, config }: Audited,
+  { since, alsoCommits = [] }: EvidenceOptions,
+): Promise<HistoryStep[]> {
+  // A committer chooses the date, so all that follows a recent commit is recent.
+  const first = history.steps.findIndex(({ date }) => new Date(date) >= since);
+  const recent = history.steps.filter(
+    ({ commit, parents }, index) =>
+      parents.length > 0 && ((first !== -1 && index >= first) || alsoCommits.some((start) => commit.startsWith(start))),
+  );
+  // What the policy excludes today, it may not have excluded then.
+  const readers = policy.parts.origin ? [reader, new CardReader(new Policy())] : [reader];
+  for (const each of readers)
+    await each.read(
+      history,
+      recent.flatMap(({ before, after }) => [...before, ...after]),
+    );
+
+  const suspects: HistoryStep[] = [];
+  for (const step of recent) {
+    const files = [...step.before, ...step.after];
+    let suspect = files.some(
+      ([path]) => path.startsWith(".github/") || path === config || policy.parts.namedFiles.includes(path),
+    );
+    for (const each of readers) suspect ||= (await each.read(history, files)).some(({ recognised }) => recognised);
+    if (suspect) suspects.push(step);
+  }
+  return suspects;
+}
+
+/** Lists each recent change that needed approval, under the policy of its day, with the approval that it had. */
+export async function gatherEvidence(
+  audited: Audited,
+  options: EvidenceOptions,
+  drafts: Drafts,
+): Promise<ApprovalRecord[]> {
+  const { repository, config, now } = audited;
+  const arrivals: { step: HistoryStep; arrival?: Arrival }[] = [];
+  for (const step of await suspectSteps(audited, options))
+    arrivals.push({ step, arrival: await options.arrivalOf?.(step.commit) });
+  if (!options.arrivalOf)
+    drafts.skip(
+      approvalBypassed.id,
+      "Who approved a change is known only to GitHub. Set GITHUB_TOKEN and GITHUB_REPOSITORY, or run the audit as an Action.",
+    );
+
+  const records: ApprovalRecord[] = [];
+  // A rebase merge lands one pull request as several commits.
+  for (const group of groupBy(arrivals, ({ step, arrival }) => arrival?.pullRequest ?? step.commit).values()) {
+    const base = group[0]?.step.parents[0] ?? "";
+    const { step, arrival } = group.at(-1) as (typeof group)[number];
+    const open = (source: PolicySource | undefined) =>
+      openBranch({ repository, base, head: step.commit, config: source }, "pairing");
+    const branch = await open(config).catch((error: unknown) => {
+      if (error instanceof BrokenPolicyError) return open({ name: "defaults", bytes: new Uint8Array() });
+      throw error;
+    });
+    const { approval } = await branch.decide(arrival?.review(base), now);
+    if (approval.state === "not-needed") continue;
+
+    const { state, approvers, changes = [], setAside = [] } = approval;
+    const { pullRequest = null, requester = null, time = step.date } = arrival ?? {};
+    for (const { path, card, message } of changes)
+      records.push({
+        path,
+        card,
+        change: message,
+        commit: step.commit,
+        pullRequest,
+        requester,
+        approvers,
+        time,
+        state,
+      });
+    if (state !== "missing") continue;
+
+    const how = pullRequest === null ? "was pushed directly" : `was merged from pull request ${pullRequest}`;
+    const aside = setAside
+      .map(({ login, reason }) => ` The approval by ${quote(login)} does not count: ${reason}.`)
+      .join("");
+    for (const [path, own] of groupBy(changes, (change) => change.path)) {
+      const what = listOf([
+        own[0]?.message.replace(/\.$/, "") ?? "",
+        ...(own.length > 1 ? [plural(own.length - 1, "more change")] : []),
+      ]);
+      const message = `Commit ${step.commit.slice(0, 7)} ${how} without the independent approval that it needed: ${what}.${aside}`;
+      const help = `Review the change, and revert it if it is wrong. Then record the decision in the policy, as a waiver with \`rule: ${approvalBypassed.id}\` and \`commit: "${step.commit.slice(0, 12)}"\`.`;
+      drafts.add({ ...aboutFile(approvalBypassed, path, message, help), commit: step.commit });
+    }
+  }
+  return records;
+}

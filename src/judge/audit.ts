@@ -1,0 +1,80 @@
+import { cardSetOf } from "../cards/card-set.js";
+import { CardReader } from "../cards/reader.js";
+import { CardwardenError } from "../model/errors.js";
+import type { Report } from "../model/report.js";
+import type { Repository } from "../model/repository.js";
+import { policyIn, usable, type PolicySource } from "../policy/load.js";
+import type { Waiver } from "../policy/settings.js";
+import { noCards } from "../rules/policy.js";
+import { quote } from "../text/words.js";
+import { gatherEvidence, type EvidenceOptions } from "./approval/evidence.js";
+import { standingReport } from "./card-report.js";
+import { conclude, type JudgeOptions } from "./conclude.js";
+import { aboutFile, Drafts } from "./draft.js";
+import { replayPast } from "./history-faults.js";
+import { commitOf } from "./refs.js";
+import { judgeTree } from "./tree.js";
+
+export interface AuditOptions extends JudgeOptions {
+  repository: Repository;
+  head: string;
+  config?: PolicySource;
+  /** Replay the first-parent line too. */
+  history?: boolean;
+  /** List the recent changes that needed approval. */
+  evidence?: EvidenceOptions;
+  onProgress?: (done: number, total: number) => void;
+}
+
+/** These rules judge an edit, so a waiver of one can be in use although no card as it stands needs it. */
+const ABOUT_EDITS = /^(?:version|supersedes|approval|policy)\/|^card\/(?:removed|behind)$/;
+
+/** Judges every card of a tree under the tree's own policy. */
+export async function audit(options: AuditOptions): Promise<Report> {
+  const { repository, config, evidence, onProgress, now = new Date() } = options;
+  const commit = await commitOf(repository, options.head);
+  const snapshot = await repository.snapshot(commit);
+  if (typeof config === "string" && !snapshot.files.has(config))
+    throw new CardwardenError(`There is no policy file ${quote(config, 200)}.`);
+  const policy = usable(await policyIn(snapshot, config));
+  const reader = new CardReader(policy);
+  const drafts = new Drafts();
+
+  const history = options.history || evidence ? await repository.history(commit) : undefined;
+  const past =
+    history && options.history
+      ? await replayPast(history, { repository, reader, policy }, drafts, onProgress)
+      : undefined;
+  const cards = await judgeTree({ snapshot, reader, policy }, drafts, { former: past && cardSetOf(past.chained) });
+  if (cards.length === 0)
+    drafts.add(
+      aboutFile(
+        noCards,
+        policy.parts.origin?.path ?? ".",
+        "The audit found no card.",
+        "Check that this is the right repository, and that the policy's `exclude` is not too wide.",
+      ),
+    );
+  for (const card of cards) for (const draft of past?.draftsOf(card) ?? []) drafts.add(draft);
+  const approvals =
+    history &&
+    evidence &&
+    (await gatherEvidence({ repository, history, reader, policy, config, now }, evidence, drafts));
+
+  const editRules = new Set(
+    [...new Set(cards.map(({ format }) => format))]
+      .flatMap(({ rules }) => rules)
+      .filter(({ check }) => !check)
+      .map(({ id }) => id),
+  );
+  const expectsUse = ({ rule, ...waiver }: Waiver): boolean =>
+    !(ABOUT_EDITS.test(rule) || editRules.has(rule)) ||
+    (waiver.commit === undefined && ![...snapshot.files.keys()].some((path) => policy.covers(waiver, path)));
+  const reports = cards.map((card) =>
+    past ? { ...standingReport(card), history: past.eventsOf(card) } : standingReport(card),
+  );
+  return {
+    ...(await conclude({ ...options, now, drafts, policy, expectsUse, head: snapshot, cards: reports })),
+    ...(approvals && { approvals }),
+  };
+}
