@@ -1,3 +1,5 @@
+export { audit, type AuditOptions } from "./judge/audit.js";
+export { renderMarkdown } from "./reporters/markdown/report.js";
 export { check, type CheckOptions } from "./judge/check.js";
 export { diff, type DiffOptions } from "./judge/diff.js";
 export { validate, type ValidateOptions } from "./judge/validate.js";

@@ -21,3 +21,17 @@ export const AUTHORITY_LABELS = {
   narrows: "narrows authority",
   same: "",
 } as const;
+
+/** The verdict in a few words of our own, with nothing from a card. */
+export function headlineOf(report: Report): string {
+  const { verdict, approval, cards } = report;
+  const errors = faultsIn(report).length;
+  if (verdict === "fail")
+    return `${errors > 0 ? plural(errors, "error") : plural(countOf(report, "warning"), "warning")} to fix`;
+  const lacking = Math.max(
+    1,
+    ...(approval.requirements ?? []).map(({ required, approvers }) => required - approvers.length),
+  );
+  if (verdict === "needs-approval") return `waiting for ${plural(lacking, "independent approval")}`;
+  return `passed, ${cards.length === 0 ? "no card to judge" : `${plural(cards.length, "card")} judged`}${approval.state === "satisfied" ? " and approved" : ""}`;
+}

@@ -1,0 +1,52 @@
+export interface Item {
+  text: string;
+  /** Lower numbers are kept first. */
+  priority: number;
+  /** What it counts as when it is left out. */
+  noun: string;
+}
+
+export interface Section {
+  heading: string;
+  items: Item[];
+  /** Set if the heading is worth showing even with no item. */
+  priority?: number;
+  noun?: string;
+}
+
+const size = (text: string): number => Buffer.byteLength(text) + 2;
+
+/** As much of the sections as fits in `bytes`, in their own order, and a count of what did not. */
+export function fit(sections: readonly Section[], bytes: number): { text: string; leftOut: Map<string, number> } {
+  const candidates = sections.flatMap((section) => [
+    ...(section.priority === undefined
+      ? []
+      : [{ section, item: { text: "", priority: section.priority, noun: section.noun ?? "" } }]),
+    ...section.items.map((item) => ({ section, item })),
+  ]);
+  const kept = new Set<Section | Item>();
+  const leftOut = new Map<string, number>();
+  let room = bytes;
+  let cutAt = Infinity;
+  for (const { section, item } of candidates.sort((a, b) => a.item.priority - b.item.priority)) {
+    if (item.text === "" && kept.has(section)) continue;
+    const cost = size(item.text) + (kept.has(section) ? 0 : size(section.heading));
+    // Nothing is shown in the place of something that matters more.
+    if (cost > room || item.priority > cutAt) {
+      cutAt = Math.min(cutAt, item.priority);
+      leftOut.set(item.noun, (leftOut.get(item.noun) ?? 0) + 1);
+      continue;
+    }
+    room -= cost;
+    kept.add(section).add(item);
+  }
+  const render = ({ heading, items }: Section) =>
+    [heading, items.flatMap((item) => (kept.has(item) ? item.text : [])).join("\n")].filter(Boolean).join("\n\n");
+  return {
+    text: sections
+      .filter((section) => kept.has(section))
+      .map(render)
+      .join("\n\n"),
+    leftOut,
+  };
+}
