@@ -1,0 +1,60 @@
+import type { Arrival } from "../judge/approval/evidence.js";
+import type { Api } from "./api.js";
+import { READ_PULLS, readReviews } from "./pulls.js";
+import { permissionOf, reviewFacts } from "./review-facts.js";
+import type { Session } from "./session.js";
+import type { Commit, Pull } from "./types.js";
+
+export const defaultBranchOf = async (api: Api): Promise<string> =>
+  (await api.get<{ default_branch: string }>("", "metadata: read")).default_branch;
+
+async function closedSince(api: Api, since: Date): Promise<Pull[]> {
+  const pulls: Pull[] = [];
+  for await (const page of api.pages<Pull[]>("pulls?state=closed&sort=updated&direction=desc", READ_PULLS)) {
+    pulls.push(...page);
+    if (new Date(page.at(-1)?.updated_at ?? NaN) < since) break;
+  }
+  return pulls;
+}
+
+/** Says how each commit of a branch got there: by which pull request, or by a direct push. */
+export function arrivalsOn(session: Session, branch: string, since: Date): (commit: string) => Promise<Arrival> {
+  const { api } = session;
+  const mergedHere = ({ merged_at, base }: Pull) => Boolean(merged_at) && base.ref === branch;
+  let closed: Promise<Pull[]> | undefined;
+
+  return async (commit) => {
+    // GitHub's look-up by commit can miss a pull request, and a miss would accuse someone.
+    const pull =
+      (await api.find<Pull[]>(`commits/${commit}/pulls?per_page=100`, READ_PULLS))?.find(mergedHere) ??
+      (await (closed ??= closedSince(api, since))).find(
+        (other) => mergedHere(other) && other.merge_commit_sha === commit,
+      );
+    if (pull) {
+      const time = pull.merged_at ?? undefined;
+      const reviewsAtMerge = async () =>
+        (await readReviews(api, pull.number)).filter(
+          ({ submitted_at }) => !(Date.parse(submitted_at ?? "") > Date.parse(time ?? "")),
+        );
+      return {
+        pullRequest: pull.number,
+        requester: pull.user?.login ?? null,
+        time,
+        review: (base) => async (question) =>
+          reviewFacts(session, { pull, reviews: await reviewsAtMerge(), base, past: true }, question),
+      };
+    }
+    const requester = (await api.find<Commit>(`commits/${commit}`, "contents: read"))?.author?.login ?? null;
+    return {
+      pullRequest: null,
+      requester,
+      review:
+        () =>
+        async ({ needsRequesterPermission }) => ({
+          requester: requester ?? "ghost",
+          requesterPermission: requester && needsRequesterPermission ? await permissionOf(api, requester) : undefined,
+          reviews: [],
+        }),
+    };
+  };
+}

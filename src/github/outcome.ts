@@ -1,0 +1,67 @@
+import { check, type CheckOptions } from "../judge/check.js";
+import { CardwardenError, messageOf } from "../model/errors.js";
+import type { Report } from "../model/report.js";
+import { renderFailure, renderMarkdown, type MarkdownOptions } from "../reporters/markdown/report.js";
+import { headlineOf } from "../reporters/summary.js";
+import { oneLine } from "../text/words.js";
+import type { Session } from "./session.js";
+
+/** A report, or why there is none. */
+export type Outcome = { head: string; mergeBase?: string; cannotWait?: boolean } & (
+  { report: Report; error?: undefined } | { report?: undefined; error: Error }
+);
+
+export type State = "success" | "pending" | "failure" | "error";
+const BEST_TO_WORST: readonly State[] = ["success", "pending", "failure", "error"];
+
+export function stateOf({ report, cannotWait }: Outcome): State {
+  if (!report) return "error";
+  return report.verdict === "pass"
+    ? "success"
+    : report.verdict === "needs-approval" && !cannotWait
+      ? "pending"
+      : "failure";
+}
+
+export const worstOf = <T extends Outcome>(outcomes: readonly T[]): T =>
+  outcomes.reduce((worst, outcome) =>
+    BEST_TO_WORST.indexOf(stateOf(outcome)) > BEST_TO_WORST.indexOf(stateOf(worst)) ? outcome : worst,
+  );
+
+export const failed = (head: string, error: unknown): Outcome => ({
+  head,
+  error:
+    error instanceof CardwardenError
+      ? error
+      : new CardwardenError(`The run stopped on an unexpected error: ${oneLine(messageOf(error))}`),
+});
+
+export const titleOf = ({ report, error }: Outcome): string =>
+  report ? headlineOf(report) : `could not judge: ${oneLine(error.message)}`;
+
+export function markdownOf(
+  { webUrl }: Pick<Session, "webUrl">,
+  { report, error, head, mergeBase }: Outcome,
+  options: MarkdownOptions,
+): string {
+  const footer = `<sub>Judged at ${head.slice(0, 7)}.</sub>`;
+  const links = { head: `${webUrl}/blob/${head}`, base: mergeBase && `${webUrl}/blob/${mergeBase}` };
+  return report ? renderMarkdown(report, { links, footer, ...options }) : renderFailure(error.message, footer);
+}
+
+/** Runs `check` on two commits. Whatever goes wrong becomes an outcome, so that it can be published. */
+export async function judgeCommits(
+  { repository, settings }: Session,
+  base: string,
+  head: string,
+  refs: readonly string[],
+  review?: CheckOptions["review"],
+): Promise<Outcome> {
+  try {
+    const mergeBase = await repository.mergeBase(base, head);
+    await repository.prefetch([base, head, mergeBase ?? base], refs);
+    return { head, mergeBase, report: await check({ ...settings, repository, base, head, review }) };
+  } catch (error) {
+    return failed(head, error);
+  }
+}

@@ -1,0 +1,46 @@
+import { capitalise, shorten } from "../text/words.js";
+import type { Api } from "./api.js";
+import { stateOf, titleOf, type Outcome } from "./outcome.js";
+import type { Pull } from "./types.js";
+
+/** What a verdict on a pull request rests on. While none of it changes, the verdict is current. */
+export interface Basis {
+  pull: Pull;
+  tip?: string;
+  /** The digest of its reviews; absent if no change needed approval. */
+  reviews?: string;
+}
+
+export interface Verdict {
+  /** The worst outcome of all that share the commit. */
+  outcome: Outcome;
+  /** One for each open pull request with this head; none for a merge group. */
+  bases: readonly Basis[];
+  /** Where a person can read more. */
+  url?: string;
+  /** Call it before repeating a write: it throws if the verdict has gone stale. */
+  assertCurrent: () => Promise<void>;
+}
+
+/** How a shell shows its results on GitHub. */
+export interface Publisher {
+  /** The login under which comments are written; none are without it. */
+  commentAuthor?: string;
+  /** Markdown that says where a report that was cut short can be read whole. */
+  elsewhere?: string;
+  /** Puts the verdict on its commit. */
+  post?: (verdict: Verdict) => Promise<void>;
+}
+
+export const CONTEXT = "cardwarden";
+
+export async function postStatus(api: Api, { outcome, url, assertCurrent }: Verdict): Promise<void> {
+  // GitHub refuses a description above 140 characters, or with one outside the Basic Multilingual Plane.
+  const description = shorten(capitalise(titleOf(outcome)).replace(/[\u{10000}-\u{10ffff}]/gu, "?"), 140);
+  const body = { context: CONTEXT, state: stateOf(outcome), description, target_url: url };
+  await api.write("POST", `statuses/${outcome.head}`, {
+    needs: "statuses: write",
+    body,
+    beforeRepeat: async () => void (await assertCurrent()),
+  });
+}

@@ -1,0 +1,155 @@
+import { remember, unique } from "../model/collections.js";
+import { CardwardenError } from "../model/errors.js";
+import type { History, Repository, Snapshot } from "../model/repository.js";
+import { commitsPresent, isCommitId, type GitMirror } from "../sources/git-mirror.js";
+import type { GitRepository } from "../sources/git-repository.js";
+import type { Api } from "./api.js";
+import type { Commit } from "./types.js";
+
+interface ComparePage {
+  merge_base_commit: { sha: string };
+  total_commits?: number;
+  commits: Commit[];
+}
+
+interface Compared {
+  base: string;
+  mergeBase: string;
+  /** Pages are read only as far as someone needs them. */
+  firstPage: Commit[];
+  all(): Promise<Commit[]>;
+}
+
+export interface Checkout {
+  repository: GitRepository;
+  shallow: boolean;
+}
+
+/**
+ * A repository on GitHub. Files come from git: from the job's checkout where that has the commit, and
+ * otherwise fetched at depth 1. The commit graph comes from the API, so nothing depends on a checkout's depth.
+ */
+export class RemoteRepository implements Repository {
+  private readonly homes = new Map<string, GitRepository | undefined>();
+  private readonly comparisons = new Map<string, Promise<Compared | undefined>>();
+  private readonly known: Compared[] = [];
+  private readonly parents = new Map<string, string>();
+  private readonly fallbackRefs: string[] = [];
+
+  constructor(
+    private readonly api: Api,
+    readonly mirror: GitMirror,
+    private readonly checkout?: Checkout,
+  ) {}
+
+  /** Gets these commits in one fetch. `refs` are fetched instead if the server refuses commits by id. */
+  async prefetch(commits: readonly string[], refs: readonly string[] = []): Promise<void> {
+    this.fallbackRefs.push(...refs);
+    let lacking = unique(commits).filter((commit) => isCommitId(commit) && !this.homes.has(commit));
+    const take = (home: GitRepository | undefined, found: readonly string[]): void => {
+      for (const commit of found) this.homes.set(commit, home);
+      lacking = lacking.filter((commit) => !this.homes.has(commit));
+    };
+    if (this.checkout) take(this.checkout.repository, await commitsPresent(this.checkout.repository.root, lacking));
+    take(this.mirror, await this.mirror.present(lacking));
+    if (lacking.length === 0) return;
+    if (await this.mirror.fetch(lacking, 1)) return take(this.mirror, lacking);
+
+    for (const ref of unique(this.fallbackRefs.splice(0))) await this.mirror.fetch([ref], "all");
+    take(this.mirror, await this.mirror.present(lacking));
+    // One commit that is gone must not take the others with it.
+    for (const commit of lacking)
+      take(lacking.length > 1 && (await this.mirror.fetch([commit], 1)) ? this.mirror : undefined, [commit]);
+  }
+
+  async resolve(ref: string): Promise<string | undefined> {
+    await this.prefetch([ref]);
+    return this.homes.get(ref) && ref;
+  }
+
+  async snapshot(commit: string): Promise<Snapshot> {
+    await this.prefetch([commit]);
+    const home = this.homes.get(commit);
+    if (!home) throw new CardwardenError(`The commit ${commit} could not be fetched.`);
+    return home.snapshot(commit);
+  }
+
+  private compare(base: string, head: string): Promise<Compared | undefined> {
+    const path = `compare/${base}...${head}`;
+    return remember(this.comparisons, path, async () => {
+      const pages = this.api.pages<ComparePage>(path, "contents: read");
+      const first = await pages.next().catch((error: { status?: number; message?: string }) => {
+        if (error.status === 404 && /no common ancestor/i.test(error.message ?? "")) return undefined;
+        throw error as Error;
+      });
+      if (!first || first.done) return undefined;
+      const { merge_base_commit, commits: firstPage, total_commits: total } = first.value;
+      let rest: Promise<Commit[]> | undefined;
+      const readRest = async (): Promise<Commit[]> => {
+        const commits = [...firstPage];
+        for await (const page of pages) commits.push(...page.commits);
+        if (commits.length < (total ?? 0))
+          throw new CardwardenError(`GitHub listed only ${commits.length} of the branch's ${total} commits.`);
+        return commits;
+      };
+      const compared = { base, mergeBase: merge_base_commit.sha, firstPage, all: () => (rest ??= readRest()) };
+      this.known.push(compared);
+      return compared;
+    });
+  }
+
+  /** The merge base of a commit in a branch that is already listed, where its parents leave no doubt. */
+  private knownMergeBase(base: string, head: string): string | undefined {
+    for (const { firstPage, mergeBase } of this.known.filter((compared) => compared.base === base)) {
+      const parents = new Map(firstPage.map(({ sha, parents }) => [sha, parents.map((parent) => parent.sha)]));
+      if (!parents.has(head)) continue;
+      const reached = new Set([head]);
+      for (const commit of reached) for (const parent of parents.get(commit) ?? []) reached.add(parent);
+      const outside = [...reached].filter((commit) => !parents.has(commit));
+      if (outside.includes(mergeBase)) return mergeBase;
+      if (outside.length === 1 && firstPage.length < 100) return outside[0];
+    }
+    return undefined;
+  }
+
+  private async wholeCheckoutWith(...commits: string[]): Promise<GitRepository | undefined> {
+    const { repository, shallow } = this.checkout ?? {};
+    return repository && !shallow && (await commitsPresent(repository.root, commits)).length === commits.length
+      ? repository
+      : undefined;
+  }
+
+  async mergeBase(base: string, head: string): Promise<string | undefined> {
+    if (base === head || this.parents.get(head) === base) return base;
+    const local = await this.wholeCheckoutWith(base, head);
+    return local
+      ? local.mergeBase(base, head)
+      : (this.knownMergeBase(base, head) ?? (await this.compare(base, head))?.mergeBase);
+  }
+
+  /** The commits that `head` has and `base` lacks, oldest first, with the accounts behind them. */
+  async commits(base: string, head: string): Promise<Commit[]> {
+    return (await (await this.compare(base, head))?.all()) ?? [];
+  }
+
+  async commitsBetween(base: string, head: string): Promise<string[]> {
+    const local = await this.wholeCheckoutWith(base, head);
+    if (local) return local.commitsBetween(base, head);
+    const commits = (await this.commits(base, head)).map(({ sha }) => sha);
+    await this.prefetch(commits);
+    return commits;
+  }
+
+  async history(commit: string): Promise<History> {
+    const local = await this.wholeCheckoutWith(commit);
+    if (!local && !(await this.mirror.fetch([commit], "all")) && (await this.mirror.present([commit])).length === 0)
+      throw new CardwardenError(`The history of ${commit} could not be fetched.`);
+    const history = await (local ?? this.mirror).history(commit);
+    for (const [index, step] of history.steps.entries()) {
+      this.homes.set(step.commit, local ?? this.mirror);
+      const parent = history.steps[index - 1]?.commit;
+      if (parent) this.parents.set(step.commit, parent);
+    }
+    return history;
+  }
+}

@@ -1,0 +1,74 @@
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { JudgeOptions } from "../judge/conclude.js";
+import { GitMirror } from "../sources/git-mirror.js";
+import { GitError, gitLine } from "../sources/git-process.js";
+import { GitRepository } from "../sources/git-repository.js";
+import { Api, type Timing } from "./api.js";
+import { RemoteRepository, type Checkout } from "./remote-repository.js";
+
+export interface SessionOptions extends Pick<JudgeOptions, "failOn" | "now"> {
+  token: string;
+  /** `owner/name`. */
+  name: string;
+  /** These default to `GITHUB_API_URL` and `GITHUB_SERVER_URL`, and then to github.com. */
+  apiUrl?: string;
+  serverUrl?: string;
+  /** The policy's path, if it is not the usual one. */
+  config?: string;
+  /** A folder that may hold a clone. It is only read. */
+  checkout?: string;
+  /** Where fetched commits are kept between sessions. No two sessions may use one at the same time. */
+  cache?: string;
+  timing?: Partial<Timing>;
+}
+
+/** One token's view of one repository, for one job. */
+export interface Session {
+  api: Api;
+  repository: RemoteRepository;
+  /** The repository's page. */
+  webUrl: string;
+  settings: Pick<SessionOptions, "config" | "failOn" | "now">;
+}
+
+async function checkoutAt(folder: string | undefined): Promise<Checkout | undefined> {
+  if (!folder || !existsSync(join(folder, ".git"))) return undefined;
+  try {
+    // A partial clone has commits without their files, and would fetch them one by one.
+    if (await gitLine(folder, ["config", "--get-regexp", "^(remote\\..*\\.promisor|extensions\\.partialclone)$"]))
+      return undefined;
+    return {
+      repository: new GitRepository(folder),
+      shallow: (await gitLine(folder, ["rev-parse", "--is-shallow-repository"])) !== "false",
+    };
+  } catch (error) {
+    if (error instanceof GitError) return undefined;
+    throw error;
+  }
+}
+
+const withoutSlash = (url: string): string => url.replace(/\/$/, "");
+
+export async function withSession<T>(options: SessionOptions, work: (session: Session) => Promise<T>): Promise<T> {
+  const { token, name, timing, cache, config, failOn, now } = options;
+  const api = new Api(
+    withoutSlash(options.apiUrl || process.env.GITHUB_API_URL || "https://api.github.com"),
+    token,
+    name,
+    timing,
+  );
+  const webUrl = `${withoutSlash(options.serverUrl || process.env.GITHUB_SERVER_URL || "https://github.com")}/${name}`;
+  const folder = cache ?? mkdtempSync(join(tmpdir(), "cardwarden-"));
+  try {
+    const repository = new RemoteRepository(
+      api,
+      new GitMirror(folder, `${webUrl}.git`, token, timing?.retryMs),
+      await checkoutAt(options.checkout),
+    );
+    return await work({ api, repository, webUrl, settings: { config, failOn, now } });
+  } finally {
+    if (!cache) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}

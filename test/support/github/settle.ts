@@ -1,0 +1,23 @@
+import { postStatus } from "../../../src/github/publisher.js";
+import { withSession } from "../../../src/github/session.js";
+import { settlePull } from "../../../src/github/settle.js";
+
+/** Judges a pull request and posts its status in this process, with no pause before a retry. */
+export async function settle(repo, pull, { token = "test-token", timing, cache } = {}) {
+  const options = {
+    token,
+    cache,
+    name: repo.name,
+    apiUrl: repo.server.apiUrl,
+    serverUrl: repo.server.url,
+    timing: { retryMs: 0, ...timing },
+  };
+  const { outcome, unposted } = await withSession(options, (session) =>
+    settlePull(
+      session,
+      { commentAuthor: "github-actions[bot]", post: (verdict) => postStatus(session.api, verdict) },
+      { number: pull.number, head: pull.head.sha },
+    ),
+  );
+  return { ...outcome, unposted, status: repo.statusOf(pull.head.sha), comment: repo.state.comments.at(-1)?.body };
+}
