@@ -1,0 +1,102 @@
+import type { context as githubContext } from "@actions/github";
+import { defaultBranchOf } from "../github/arrivals.js";
+import { judgeMergeGroup, type MergeGroup } from "../github/merge-queue.js";
+import { stateOf } from "../github/outcome.js";
+import type { Publisher } from "../github/publisher.js";
+import { openPulls } from "../github/pulls.js";
+import { isAbsent, judgePush, pullsAffectedBy } from "../github/push.js";
+import type { Session } from "../github/session.js";
+import { postAlone, settlePull, type Settled } from "../github/settle.js";
+import type { Pull } from "../github/types.js";
+import { CardwardenError } from "../model/errors.js";
+import { listOf, quote } from "../text/words.js";
+import { runAudit } from "./audit.js";
+import type { Inputs } from "./inputs.js";
+
+export interface Job {
+  session: Session;
+  publisher: Publisher;
+  inputs: Inputs;
+  payload: typeof githubContext.payload;
+}
+
+export interface Result extends Omit<Settled, "unposted"> {
+  unposted: { what: "comment" | "verdict" | "issue"; error: Error }[];
+  subject?: "inventory";
+  /** Lines for the log. */
+  notes?: string[];
+}
+
+function part<T>(payload: Job["payload"], name: string): T {
+  if (!payload[name]) throw new CardwardenError(`The event's payload has no \`${name}\`.`);
+  return payload[name] as T;
+}
+
+function onPullRequest({ session, publisher, payload }: Job): Promise<Result> {
+  const { number, head } = part<Pull>(payload, "pull_request");
+  return settlePull(session, publisher, { number, head: head.sha });
+}
+
+const onGroup = async ({ session, publisher }: Job, group: MergeGroup): Promise<Result> =>
+  postAlone(publisher, await judgeMergeGroup(session, group));
+
+/** Takes nothing from the run that woke it but the commit, and works everything out again. */
+function onWorkflowRun(job: Job): Promise<Result> {
+  const { event, head_sha, head_branch } = part<{ event: string; head_sha: string; head_branch: string }>(
+    job.payload,
+    "workflow_run",
+  );
+  return event === "merge_group"
+    ? onGroup(job, { head_sha, head_ref: head_branch })
+    : settlePull(job.session, job.publisher, { head: head_sha });
+}
+
+const defaultBranch = async ({ session, payload }: Job): Promise<string> =>
+  (payload.repository?.default_branch as string | undefined) ?? defaultBranchOf(session.api);
+
+async function onPush(job: Job): Promise<Result> {
+  const { session, publisher, payload } = job;
+  const [ref, after] = [part<string>(payload, "ref"), part<string>(payload, "after")];
+  if (!ref.startsWith("refs/heads/") || isAbsent(after)) return { unposted: [] };
+  const push = {
+    branch: ref.slice("refs/heads/".length),
+    before: String(payload.before),
+    after,
+    forced: payload.forced === true,
+    defaultBranch: await defaultBranch(job),
+  };
+  const outcome = await judgePush(session, push);
+  const open = await openPulls(session.api);
+
+  // This verdict knows no approvals, so it must never stand on a commit that a pull request could merge.
+  const mayPost = push.branch === push.defaultBranch && !open.some(({ head }) => head.sha === after);
+  const result: Result = mayPost ? await postAlone(publisher, outcome) : { outcome, unposted: [] };
+  result.notes = [];
+  for (const { number, head } of await pullsAffectedBy(session.api, push, outcome, open)) {
+    const settled = await settlePull(session, publisher, { number, head: head.sha });
+    result.unposted.push(...settled.unposted);
+    if (settled.outcome) result.notes.push(`Judged pull request ${number} again: ${stateOf(settled.outcome)}.`);
+  }
+  return result;
+}
+
+const onAudit = async (job: Job): Promise<Result> =>
+  runAudit(job.session, job.inputs, await defaultBranch(job), job.publisher.elsewhere);
+
+const HANDLERS = new Map<string, (job: Job) => Promise<Result>>([
+  ["pull_request", onPullRequest],
+  ["pull_request_review", onPullRequest],
+  ["merge_group", (job) => onGroup(job, part<MergeGroup>(job.payload, "merge_group"))],
+  ["workflow_run", onWorkflowRun],
+  ["push", onPush],
+  ["schedule", onAudit],
+  ["workflow_dispatch", onAudit],
+]);
+
+export function handlerFor(event: string): (job: Job) => Promise<Result> {
+  const handler = HANDLERS.get(event);
+  if (handler) return handler;
+  throw new CardwardenError(
+    `cardwarden does not run on the event ${quote(event)}. It runs on ${listOf([...HANDLERS.keys()].map((name) => quote(name)))}.`,
+  );
+}

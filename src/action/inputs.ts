@@ -1,0 +1,44 @@
+import { getInput } from "@actions/core";
+import { CardwardenError } from "../model/errors.js";
+import { parseDay } from "../text/dates.js";
+import { quote, quoteAll } from "../text/words.js";
+
+const DAY_MS = 86_400_000;
+
+function choice<T extends string>(name: string, choices: readonly [T, ...T[]]): T {
+  const text = getInput(name).toLowerCase() || choices[0];
+  const chosen = choices.find((candidate) => candidate === text);
+  if (!chosen)
+    throw new CardwardenError(`The input \`${name}\` cannot be ${quote(text)}. Use ${quoteAll([...choices], "or")}.`);
+  return chosen;
+}
+
+function since(): Date {
+  const text = getInput("since") || "30";
+  const days = /^(\d{1,5}) ?(?:d|days?)?$/.exec(text)?.[1];
+  const date = days === undefined ? parseDay(text) : new Date(Date.now() - Number(days) * DAY_MS);
+  if (!date)
+    throw new CardwardenError(
+      `The input \`since\` cannot be ${quote(text)}. Write a date such as 2027-03-01, or a number of days.`,
+    );
+  return date;
+}
+
+/** The defaults are here, not in action.yml, so that an empty input means the same as none. */
+export function readInputs() {
+  const token = getInput("token") || process.env.GITHUB_TOKEN;
+  if (!token) throw new CardwardenError("The input `token` is empty. Leave it out to use the workflow's own token.");
+  return {
+    token,
+    config: getInput("config").replace(/^(?:\.\/)+/, "") || undefined,
+    comment: choice("comment", ["true", "false"]) === "true",
+    status: choice("status", ["true", "false"]) === "true",
+    failOn: choice("fail-on", ["error", "warning"]),
+    author: getInput("comment-author") || "github-actions[bot]",
+    since: since(),
+    sarifFile: getInput("sarif-file"),
+    reportFile: getInput("report-file"),
+  };
+}
+
+export type Inputs = ReturnType<typeof readInputs>;

@@ -1,0 +1,110 @@
+import { describe, expect, test } from "vitest";
+import { POLICY, PROMOTION, RAIL, rail } from "../support/cards.js";
+import { Hosted } from "../support/github/hosted.js";
+
+const base = { [RAIL]: rail() };
+const promoted = { [RAIL]: rail(PROMOTION) };
+const reworded = (job) => ({ [RAIL]: rail({ "/version": "1.1", "/job": job }) });
+
+test("workflow_run finds a fork's pull request by its head, whatever the payload lists", async () => {
+  const repo = await Hosted.create(base);
+  const other = repo.openPull({ "a.md": "a" });
+  const pull = repo.openPull(promoted);
+  await repo.action("workflow_run", {
+    workflow_run: { event: "pull_request", head_sha: pull.head.sha, pull_requests: [{ number: other.number }] },
+  });
+  expect(repo.state.statuses).toMatchObject([{ sha: pull.head.sha, state: "pending" }]);
+  expect(repo.state.comments).toMatchObject([{ number: pull.number }]);
+});
+
+test("a closed pull request is left alone", async () => {
+  const repo = await Hosted.create(base);
+  const run = await repo.actionOn(repo.openPull(promoted, { state: "closed" }));
+  expect([run.status, run.outputs.verdict, repo.state.statuses]).toEqual([0, "skipped", []]);
+});
+
+describe("merge_group", () => {
+  /** Queues the pull requests in order, and gives the last entry's payload. */
+  function enqueue(repo, pulls, { squash = false, keepRefs = true } = {}) {
+    repo.git("checkout", "-q", "--detach", "main");
+    let group;
+    for (const pull of pulls) {
+      const parent = repo.git("rev-parse", "HEAD");
+      if (squash) repo.git("merge", "-q", "--squash", pull.head.sha);
+      const head = squash ? repo.commit() : repo.mergeCommit(pull.head.sha);
+      group = {
+        head_sha: head,
+        head_ref: `refs/heads/gh-readonly-queue/main/pr-${pull.number}-${parent}`,
+        base_sha: parent,
+        base_ref: "refs/heads/main",
+      };
+      if (keepRefs || pull === pulls.at(-1)) repo.git("update-ref", group.head_ref, head);
+    }
+    repo.git("checkout", "-q", "main");
+    return group;
+  }
+
+  test.each([{ squash: false }, { squash: true }, { keepRefs: false }])(
+    "an earlier entry must have its own approval (%o)",
+    async (options) => {
+      const repo = await Hosted.create(base);
+      const [first, second] = [repo.openPull(promoted), repo.openPull({ "a.md": "a" })];
+      repo.review(second);
+      const group = enqueue(repo, [first, second], options);
+      const refused = await repo.action("merge_group", { merge_group: group });
+      expect([refused.status, repo.statusOf(group.head_sha)]).toEqual([1, "failure"]);
+
+      repo.review(first);
+      await repo.action("workflow_run", {
+        workflow_run: {
+          event: "merge_group",
+          head_sha: group.head_sha,
+          head_branch: group.head_ref.slice("refs/heads/".length),
+        },
+      });
+      expect([repo.statusOf(group.head_sha), repo.state.comments]).toEqual(["success", []]);
+    },
+  );
+
+  test("an entry whose reviews cannot be had is an error", async () => {
+    const repo = await Hosted.create(base);
+    const group = enqueue(repo, [repo.openPull(promoted), repo.openPull({ "a.md": "a" })], {
+      squash: true,
+      keepRefs: false,
+    });
+    await repo.action("merge_group", { merge_group: group });
+    expect(repo.statusOf(group.head_sha)).toBe("error");
+  });
+});
+
+describe("push", () => {
+  async function pushToMain(repo, files) {
+    const [before, after] = [repo.git("rev-parse", "main"), repo.commit(files)];
+    return { after, ...(await repo.action("push", { ref: "refs/heads/main", before, after })) };
+  }
+
+  test("judges before against after, and judges again only the pull requests on the same cards", async () => {
+    const repo = await Hosted.create(base);
+    const [same, other] = [repo.openPull(reworded("Ours.")), repo.openPull({ "a.md": "a" })];
+    const run = await pushToMain(repo, promoted);
+    expect([run.status, repo.statusOf(run.after), repo.statusOf(same.head.sha), repo.statusOf(other.head.sha)]).toEqual(
+      [0, "success", "failure", undefined],
+    );
+    expect(repo.state.comments[0].body).toContain("card/behind");
+  });
+
+  test("a changed policy reaches every open pull request", async () => {
+    const repo = await Hosted.create(base);
+    const pull = repo.openPull(promoted);
+    repo.review(pull);
+    await pushToMain(repo, { [POLICY]: "approval:\n  required: 2\n" });
+    expect(repo.statusOf(pull.head.sha)).toBe("pending");
+  });
+
+  test("a push to a pull request's branch never stands in for its approval", async () => {
+    const repo = await Hosted.create(base);
+    const pull = repo.openPull(promoted);
+    const run = await repo.action("push", { ref: "refs/heads/feature", before: "0".repeat(40), after: pull.head.sha });
+    expect([run.outputs.cards, repo.state.statuses]).toEqual(["1", []]);
+  });
+});
