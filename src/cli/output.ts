@@ -29,6 +29,12 @@ async function render(
       const { allRules } = await import("../rules/catalogue.js");
       return (await import("../reporters/sarif.js")).renderSarif(report, await allRules());
     }
+    case "markdown":
+      return (await import("../reporters/markdown/report.js")).renderMarkdown(report, {
+        subject: listAll ? "inventory" : "branch",
+      });
+    case "github":
+      return (await import("../reporters/annotations.js")).renderWorkflowCommands(report);
     default:
       return renderText(report, { sources, listAll, colour: output === undefined && wantsColour() });
   }

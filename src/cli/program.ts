@@ -1,19 +1,14 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { CardwardenError, messageOf } from "../model/errors.js";
 import { VERSION } from "../model/version.js";
+import { parseDay } from "../text/dates.js";
 import { oneLine } from "../text/words.js";
 
 const REPORT_FORMATS = ["text", "json", "markdown", "sarif", "github"];
 
 function parseDate(text: string): Date {
-  const date = new Date(text);
-  const day = text.slice(0, 10);
-  if (
-    !/^\d{4}-\d\d-\d\d(?:T|$)/.test(text) ||
-    Number.isNaN(date.getTime()) ||
-    !new Date(day).toISOString().startsWith(day)
-  )
-    throw new InvalidArgumentError("Write a date such as 2027-03-01.");
+  const date = parseDay(text);
+  if (!date) throw new InvalidArgumentError("Write a date such as 2027-03-01.");
   return date;
 }
 
@@ -72,6 +67,24 @@ function defineCommands(program: Command, finish: (status: number) => void): voi
     )
     .option("--output <file>", "write the report to this file, not to standard output")
     .action(runs(() => import("./report.js")));
+
+  withReportFlags(
+    program
+      .command("audit")
+      .description("judge every card of the repository under its own policy")
+      .option("--head <ref>", "the commit to judge (default: the working tree)")
+      .option("--history", "replay the first-parent line, and name each edit that lacked its bump or link")
+      .option("--since <date>", "list the changes since this day that needed approval", parseDate),
+    [...REPORT_FORMATS, "html"],
+  ).action(runs(() => import("./audit.js")));
+
+  program
+    .command("init")
+    .description("write a workflow and a short policy, overwriting nothing")
+    .option("--solo", "for a one-person repository: ask for no approvals")
+    .option("--forks", "also write the workflow that posts results for pull requests from forks")
+    .option("--action <owner/repo@ref>", "where the workflow finds the Action")
+    .action(runs(() => import("./init.js")));
 
   program
     .command("id")

@@ -1,0 +1,57 @@
+import type { EvidenceOptions } from "../judge/approval/evidence.js";
+import { audit, type AuditOptions } from "../judge/audit.js";
+import { WORKING_TREE } from "../model/repository.js";
+import { GitRepository } from "../sources/git-repository.js";
+import { policySource } from "./config.js";
+import { reportOn, type ReportFlags } from "./output.js";
+
+const QUIET_MS = 500;
+
+/** Shows a count on a terminal, once a run has gone on long enough to need one. */
+function progressLine(): AuditOptions["onProgress"] {
+  if (!process.stderr.isTTY) return undefined;
+  let next = Date.now() + QUIET_MS;
+  return (done, total) => {
+    if (done === total) process.stderr.write("\r\x1b[K");
+    else if (Date.now() >= next) {
+      next = Date.now() + 100;
+      process.stderr.write(`\rReplaying commit ${done} of ${total}`);
+    }
+  };
+}
+
+export async function run(flags: ReportFlags & { head?: string; history?: boolean; since?: Date }): Promise<number> {
+  const local = await GitRepository.open(process.cwd());
+  const { since, history, head = WORKING_TREE } = flags;
+  const { GITHUB_TOKEN: token, GITHUB_REPOSITORY: name } = process.env;
+  const auditWith = (repository: AuditOptions["repository"], at: string, evidence?: EvidenceOptions) =>
+    reportOn(
+      flags,
+      async (options) => ({
+        ...(await audit({
+          ...options,
+          repository,
+          head: at,
+          history,
+          evidence,
+          config: policySource(flags.config, local.root),
+          onProgress: progressLine(),
+        })),
+        repository: name,
+      }),
+      { listAll: true },
+    );
+  if (!since || !token || !name) return auditWith(local, head, since && { since });
+
+  const [{ withSession }, { arrivalsOn, defaultBranchOf }] = await Promise.all([
+    import("../github/session.js"),
+    import("../github/arrivals.js"),
+  ]);
+  return withSession({ token, name, checkout: local.root }, async (session) => {
+    const commit = (await local.resolve(head === WORKING_TREE ? "HEAD" : head)) ?? head;
+    return auditWith(session.repository, commit, {
+      since,
+      arrivalOf: arrivalsOn(session, await defaultBranchOf(session.api), since),
+    });
+  });
+}
