@@ -24,11 +24,11 @@ const DIRECTION_MARK = /[\u200e\u200f\u061c\u202a-\u202c\u2066-\u2069]/;
 
 function replaceHidden(text: string, replace: (character: string) => string): string {
   if (!MAY_HIDE_TEXT.test(text)) return text;
-  const needed = new Set<number>();
-  for (const { index, 0: found } of text.matchAll(NEEDED)) for (let i = 0; i < found.length; i++) needed.add(index + i);
+  const needed = new Uint8Array(text.length);
+  for (const { index, 0: found } of text.matchAll(NEEDED)) needed.fill(1, index, index + found.length);
   const mixesDirections = RIGHT_TO_LEFT.test(text);
   return text.replace(INVISIBLE, (character, index: number) =>
-    needed.has(index) || (mixesDirections && DIRECTION_MARK.test(character)) ? character : replace(character),
+    needed[index] || (mixesDirections && DIRECTION_MARK.test(character)) ? character : replace(character),
   );
 }
 
