@@ -7,6 +7,10 @@ import standalone from "ajv/dist/standalone/index.js";
 
 export const GENERATED_IMPORT = /\?(validator|text)$/;
 
+/** Ajv copies all errors so far after each failed `$ref`, which takes minutes on a card with very many faults. */
+const withLinearErrors = (code) =>
+  `function append(all, more) { for (const error of more) all.push(error); return all; }${code.replaceAll("vErrors.concat(", "append(vErrors, ")}`;
+
 function validatorModule(schemaText) {
   const ajv = new Ajv2020({
     allErrors: true,
@@ -25,7 +29,7 @@ function validatorModule(schemaText) {
   });
   // Ajv asks for its helpers with require(), which an ES module lacks; loaders differ in how they wrap them.
   const prelude = [...imports].map(([name, alias]) => `import * as ${alias} from "${name}.js";`);
-  return `${prelude.join("")}const exportsOf = (m) => (m.default?.__esModule ? m.default : m);${code}`;
+  return `${prelude.join("")}const exportsOf = (m) => (m.default?.__esModule ? m.default : m);${withLinearErrors(code)}`;
 }
 
 export function generateModule(id) {
