@@ -1,4 +1,4 @@
-import { isUtf8 } from "node:buffer";
+import { isAscii, isUtf8 } from "node:buffer";
 import { FileProblem } from "./problem.js";
 
 export type Encoding = "utf-8" | "utf-16le" | "utf-16be";
@@ -20,13 +20,19 @@ export function encodingOf([first, second]: Uint8Array): Encoding {
   return (first === 0xfe && second === 0xff) || (first === 0 && second) ? "utf-16be" : "utf-8";
 }
 
+/** Node keeps a long string off the heap if it comes from Latin-1 or UTF-16. A run may hold many such texts. */
+function fromUtf8(buffer: Buffer): string {
+  if (buffer.length < 2 ** 20) return buffer.toString();
+  return isAscii(buffer) ? buffer.toString("latin1") : Buffer.from(buffer.toString(), "utf16le").toString("utf16le");
+}
+
 export function decode(bytes: Uint8Array): Decoded {
   const buffer = asBuffer(bytes);
   const encoding = encodingOf(buffer);
   const even = buffer.subarray(0, buffer.length - (buffer.length % 2));
   const whole =
     encoding === "utf-8"
-      ? buffer.toString()
+      ? fromUtf8(buffer)
       : (encoding === "utf-16le" ? even : Buffer.from(even).swap16()).toString("utf16le");
   const byteOrderMark = whole.charCodeAt(0) === 0xfeff;
   const text = byteOrderMark ? whole.slice(1) : whole;

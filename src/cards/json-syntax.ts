@@ -83,6 +83,14 @@ export const json: Syntax = {
     }
   },
 
+  salvage(text) {
+    try {
+      return [JSON.parse(text) as Json];
+    } catch {
+      return [];
+    }
+  },
+
   locator(text) {
     const root = parseTree(text);
     const members = new Map<Node, Map<unknown, Node[] | undefined>>();

@@ -14,8 +14,15 @@ const tooMany = (): FileProblem =>
 const notJson = (what: string, help: string): FileProblem =>
   new FileProblem("file/syntax", `This file holds ${what}, which JSON cannot carry.`, help);
 
-/** Counts the keys of a parsed file, and throws if later stages could not safely walk it. */
-export function measure(documents: readonly Json[]): number {
+export interface Size {
+  keys: number;
+  /** Roughly the bytes of heap that the documents take. */
+  weight: number;
+}
+
+/** Sizes up a parsed file, and throws if later stages could not safely walk it. */
+export function measure(documents: readonly Json[]): Size {
+  let paths = 0;
   let keys = 0;
   let values = 0;
   let characters = 0;
@@ -24,22 +31,24 @@ export function measure(documents: readonly Json[]): number {
     if (!text.isWellFormed())
       throw notJson("half of a surrogate pair", "Remove the lone `\\uD800`-`\\uDFFF` escape, or add its other half.");
   };
-  const visit = (value: Json, depth: number): void => {
+  const visit = (value: Json, depth: number, path: number): void => {
     if (++values > LIMITS.values) throw tooMany();
+    if ((paths += path) > LIMITS.pathCharacters)
+      throw pastLimit("it holds too many values under very long keys", "Shorten the keys.");
     if (typeof value === "string") visitText(value);
     else if (typeof value === "number") {
       if (!Number.isFinite(value)) throw notJson("an infinite number or NaN", "Write a finite number, or quote it.");
     } else if (typeof value === "object" && value !== null) {
       if (depth > LIMITS.depth) throw tooDeep();
-      if (Array.isArray(value)) for (const item of value) visit(item, depth + 1);
+      if (Array.isArray(value)) for (const item of value) visit(item, depth + 1, path);
       else
         for (const key in value) {
           keys++;
           visitText(key);
-          visit(value[key] as Json, depth + 1);
+          visit(value[key] as Json, depth + 1, path + key.length);
         }
     }
   };
-  for (const document of documents) visit(document, 1);
-  return keys;
+  for (const document of documents) visit(document, 1, 0);
+  return { keys, weight: 2 * characters + 64 * values };
 }

@@ -10,7 +10,7 @@ export const tooLarge = (): FileProblem =>
   pastLimit(`it is larger than ${LIMITS.fileBytes / 2 ** 20} MiB`, "Split it, or move bulk data out of it.");
 
 /** Things that are plainly not a document, which a parser would describe badly or even accept. */
-function notADocument(text: string): FileProblem | undefined {
+export function notADocument(text: string): FileProblem | undefined {
   const problem = (message: string, help: string, offset?: number) =>
     new FileProblem("file/syntax", message, help, offset);
   if (!/\S/.test(text)) return problem("This file is empty.", "Restore its content, or delete it.");
@@ -50,17 +50,17 @@ export function parseQuickly(text: string, language: Language): Json[] | undefin
     }
     const documents = [JSON.parse(text) as Json];
     // JSON.parse drops a repeated key in silence, which shows in the count.
-    return measure(documents) === keysAtMost(text) ? documents : undefined;
+    return measure(documents).keys === keysAtMost(text) ? documents : undefined;
   } catch {
     return undefined;
   }
 }
 
 export async function parseFully(text: string, language: Language): Promise<Json[] | FileProblem> {
+  const problem = notADocument(text);
+  if (problem) return problem;
   const syntax = await loadSyntax(language);
   try {
-    const problem = notADocument(text);
-    if (problem) return problem;
     const documents = syntax.parse(text);
     measure(documents);
     return documents;

@@ -10,20 +10,26 @@ export interface Position {
 /** Turns offsets and pointers into lines and columns. Only a file with findings gets one. */
 export class Positions {
   private readonly lineStarts = [0];
+  private readonly lineEnd = /\r\n?|\n|$/g;
   private locate?: ReturnType<Syntax["locator"]>;
 
   private constructor(
     private readonly text: string,
     private readonly syntax: Syntax,
-  ) {
-    for (const { index, 0: lineEnd } of text.matchAll(/\r\n?|\n/g)) this.lineStarts.push(index + lineEnd.length);
-  }
+  ) {}
 
   static async of(text: string, language: Language): Promise<Positions> {
     return new Positions(text, await loadSyntax(language));
   }
 
+  private findLinesUpTo(offset: number): void {
+    const { lineEnd, text } = this;
+    while (lineEnd.lastIndex < Math.min(offset, text.length))
+      if (lineEnd.exec(text)?.[0]) this.lineStarts.push(lineEnd.lastIndex);
+  }
+
   atOffset(offset: number): Position {
+    this.findLinesUpTo(offset);
     let [low, high] = [0, this.lineStarts.length - 1];
     while (low < high) {
       const middle = Math.ceil((low + high) / 2);

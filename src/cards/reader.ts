@@ -4,11 +4,12 @@ import type { Contents, Detector, Format } from "../model/format.js";
 import { asText, isObject, valueAt, type Json, type JsonObject } from "../model/json.js";
 import { LIMITS } from "../model/limits.js";
 import type { Entry, FileRef, Snapshot } from "../model/repository.js";
-import { decode } from "./decode.js";
-import { parseFully, parseQuickly, tooLarge } from "./parse.js";
-import { FileProblem } from "./problem.js";
-import { sketchOf } from "./sketch.js";
-import { languageOf } from "./syntax.js";
+import { decode, type Decoded } from "./decode.js";
+import { measure } from "./measure.js";
+import { notADocument, parseFully, parseQuickly, tooLarge } from "./parse.js";
+import { FileProblem, pastLimit } from "./problem.js";
+import { sketchesOf } from "./sketch.js";
+import { languageOf, loadSyntax } from "./syntax.js";
 
 /** What one file holds. Its text is not kept: the few files with findings are read again. */
 export interface CardFile {
@@ -54,6 +55,8 @@ const marksOf = (detectors: readonly Detector[]): RegExp =>
 export class CardReader {
   private readonly files = new Map<string, CardFile>();
   private readonly formats = new Map<Detector, Format>();
+  private readonly heavyFiles = new Map<string, number>();
+  private room: number = LIMITS.heavyFiles;
 
   constructor(readonly scope: Scope) {}
 
@@ -82,8 +85,7 @@ export class CardReader {
         if (ref[1].kind === "link") open(ref).linkTarget = decoded?.text ?? "";
         else if (!decoded) this.refuse(open(ref), tooLarge(), bytes);
         else if (wanted?.(decoded.text) === false) return;
-        else if (decoded.problem) this.refuse(open(ref), decoded.problem, bytes);
-        else this.readText(open(ref), decoded.text, slowWork);
+        else this.readText(open(ref), decoded, slowWork);
       },
     );
     for (const work of slowWork) await work();
@@ -91,26 +93,59 @@ export class CardReader {
   }
 
   /** Does at once what needs no module that is still unloaded, and queues the rest. */
-  private readText(file: CardFile, text: string, slowWork: (() => Promise<void>)[]): void {
+  private readText(file: CardFile, { text, problem }: Decoded, slowWork: (() => Promise<void>)[]): void {
+    if (problem) return void slowWork.push(() => this.refuseText(file, problem, text));
     const language = languageOf(file.path, text);
     const costly = language === "yaml" || text.length > 20_000;
-    if (costly && !marksOf(this.scope.detectorsFor(file.path)).test(text) && !this.scope.mustBeCard(file.path)) return;
+    if (costly && !this.marksFor(file).test(text) && !this.scope.mustBeCard(file.path)) {
+      // If this was a card at the base, the finding should say what became of it.
+      file.problem = notADocument(text);
+      return;
+    }
     const documents = parseQuickly(text, language);
-    if (documents) return this.collect(file, documents, slowWork);
+    if (documents) return this.collect(file, documents, text, slowWork);
     slowWork.push(async () => {
       const result = await parseFully(text, language);
-      if (result instanceof FileProblem) this.refuse(file, result, Buffer.from(text));
-      else this.collect(file, result, slowWork);
+      if (result instanceof FileProblem) await this.refuseText(file, result, text);
+      else this.collect(file, result, text, slowWork);
     });
   }
 
-  private refuse(file: CardFile, problem: FileProblem, bytes: Uint8Array): void {
-    const sketch = sketchOf(bytes);
-    file.problem = problem;
-    file.resemblesCard = this.scope.detectorsFor(file.path).some((detector) => detector.resembles(sketch));
+  private marksFor({ path }: CardFile): RegExp {
+    return marksOf(this.scope.detectorsFor(path));
   }
 
-  private collect(file: CardFile, documents: Json[], slowWork: (() => Promise<void>)[]): void {
+  private refuse(file: CardFile, problem: FileProblem, bytes: Uint8Array): void {
+    const detectors = this.scope.detectorsFor(file.path);
+    file.problem = problem;
+    for (const sketch of sketchesOf(bytes, this.marksFor(file)))
+      if ((file.resemblesCard = detectors.some((detector) => detector.resembles(sketch)))) return;
+  }
+
+  /** A file also counts as a card if a less careful program would read one from it. */
+  private async refuseText(file: CardFile, problem: FileProblem, text: string): Promise<void> {
+    this.refuse(file, problem, Buffer.from(text));
+    if (file.resemblesCard || !this.marksFor(file).test(text)) return;
+    const documents = (await loadSyntax(languageOf(file.path, text))).salvage(text).filter(isObject);
+    file.resemblesCard = this.scope
+      .detectorsFor(file.path)
+      .some((detector) => documents.some((document) => detector.find(document)));
+  }
+
+  /** Whether there is room to keep a card file. Other states of the same path share its room. */
+  private admits(path: string, documents: Json[], text: string): boolean {
+    // Only an alias can make a short text heavy.
+    if (text.length < LIMITS.heavyFile / 64 && !text.includes("*")) return true;
+    const { weight } = measure(documents);
+    const more = weight - (this.heavyFiles.get(path) ?? 0);
+    if (weight <= LIMITS.heavyFile || more <= 0) return true;
+    if (more > this.room) return false;
+    this.room -= more;
+    this.heavyFiles.set(path, weight);
+    return true;
+  }
+
+  private collect(file: CardFile, documents: Json[], text: string, slowWork: (() => Promise<void>)[]): void {
     const claims: [Detector, Contents, JsonObject, number][] = [];
     for (const [index, document] of documents.entries()) {
       if (!isObject(document)) continue;
@@ -120,6 +155,11 @@ export class CardReader {
         claims.push([detector, contents, document, index]);
         break;
       }
+    }
+    if (claims.length > 0 && !this.admits(file.path, documents, text)) {
+      file.problem = pastLimit("it is one of too many very large card files", "Move bulk data out of the cards.");
+      file.resemblesCard = true;
+      return;
     }
     file.recognised = claims.length > 0;
     if (!file.recognised) file.isJsonSchema = isJsonSchema(documents[0]);

@@ -1,60 +1,105 @@
+import { isAscii } from "node:buffer";
 import type { Sketch } from "../model/format.js";
-import { asBuffer, encodingOf } from "./decode.js";
+import { LIMITS } from "../model/limits.js";
+import { asBuffer } from "./decode.js";
 
-const WINDOW = 2 ** 20;
-const OVERLAP = 512;
-const KEY_AT_LINE_START = /^([ \t]{0,200})(?:\{[ \t]{0,200})?["'“‘]?([\w$-]{1,40})["'”’]?[ \t]{0,20}:/gm;
-const JSON_TOKEN = /[{}[\]]|"([\w$-]{1,40})"\s{0,20}:|\\.|"/g;
+const ESCAPE = /\\(?:u00|x|U000000)(2[4d-f]|3\d|[46][1-9a-f]|[57][\da]|5f)/gi;
+/** The last bytes of curly quotes in UTF-8, and the same quotes in Windows-1252. */
+const isCurlyQuote = (byte: number, before: number | undefined): boolean =>
+  before === 0x80 ? [0x98, 0x99, 0x9c, 0x9d].includes(byte) : byte >= 0x91 && byte <= 0x94 && (before ?? 0) < 0x80;
 
-const unescape = (text: string): string =>
-  text.replace(/\\(?:u00|x|U000000)([2-7][0-9a-fA-F])/g, (_, hex: string) =>
-    hex === "22" ? "" : String.fromCharCode(parseInt(hex, 16)),
-  );
-
-/** ASCII text in pieces, since a file past the size limit must not be held as one string. */
-function* windowsOf(bytes: Uint8Array): Generator<{ text: string; fresh: number }> {
-  const buffer = asBuffer(bytes);
-  let tail = "";
-  for (let start = 0; start < buffer.length; start += WINDOW) {
-    let piece = buffer.toString("latin1", start, start + WINDOW).replaceAll("\0", "");
-    if (start === 0) piece = piece.replace(encodingOf(buffer) === "utf-8" ? /^\xef\xbb\xbf/ : /^[\xfe\xff]{2}/, "");
-    const text = unescape(tail + piece.replace(/\xe2\x80[\x98\x99\x9c\x9d]/g, '"').replaceAll("\xc2\xa0", " "));
-    yield { text, fresh: tail.length };
-    tail = text.slice(-OVERLAP);
+/**
+ * The ASCII of a file in any encoding, with straight quotes, and with letters in place of their escapes.
+ * It is made from bytes because Node keeps such a string off the heap, however large the file.
+ */
+function asciiOf(bytes: Uint8Array): string {
+  const from = asBuffer(bytes);
+  const into = Buffer.allocUnsafe(from.length);
+  let length = isAscii(from) && !from.includes(0) ? from.copy(into) : 0;
+  for (let at = length; at < from.length; at++) {
+    const byte = from[at] ?? 0;
+    if (byte > 0 && byte < 0x80) into[length++] = byte;
+    else if (byte === 0xa0) into[length++] = 0x20;
+    else if (isCurlyQuote(byte, from[at - 1])) into[length++] = 0x22;
   }
+  const ascii = into.toString("latin1", 0, length);
+  let [read, written] = [0, 0];
+  for (const { index, 0: escape, 1: hex = "" } of ascii.matchAll(ESCAPE)) {
+    written += into.copy(into, written, read, index);
+    into[written++] = parseInt(hex, 16);
+    read = index + escape.length;
+  }
+  return read === 0 ? ascii : into.toString("latin1", 0, written + into.copy(into, written, read, length));
 }
 
-/** Finds the top-level keys of a file that cannot be parsed: by indentation, and in JSON also by counting brackets. */
-export function sketchOf(bytes: Uint8Array): Sketch {
-  const topKeys = new Set<string>();
-  const add = (key: string | undefined) => key !== undefined && topKeys.size < 10_000 && topKeys.add(key);
-  let opening: string | undefined;
-  let topIndent: number | undefined;
-  let depth = 0;
+const MANY_KEYS = 1000;
+const MOST_KEYS = 500_000;
+const DOCUMENT_MARKER = /^---(?=\s)/gm;
+/** What may stand before a document's content: comments, directives, conflict markers, a tag or an anchor. */
+const PREAMBLE = /\s+|(?:[#%]|\/\/|[<=>|]{7}).*|\/\*[^]*?\*\/|[&!]\S*/y;
+const KEY_AT_LINE_START = /^([ \t]*)(?:[&!]\S{0,200} +)?["']?([\w$-]{1,40})["']?[ \t]*:/gm;
+const FLOW_TOKEN = /[{}[\]]|\\.|["']?(?<![\w$-])([\w$-]{1,40})["']?\s*:|["\n]/g;
+
+function* keysByIndentation(text: string, isList: boolean): Generator<string> {
+  let top = isList ? 0 : undefined;
+  for (const [, indent = "", key = ""] of text.matchAll(KEY_AT_LINE_START))
+    if (indent.length === (top ??= indent.length) || indent === "") yield key;
+}
+
+/** Keys at the top of JSON, or of something like it, in which a quote or a bracket may be missing or stray. */
+function* keysByBrackets(text: string): Generator<string> {
+  /** For each open object its first keys, and null for each open list. */
+  const open: (string[] | null)[] = [];
+  let lastClosed: string[] | null | undefined;
   let inString = false;
-
-  for (const { text, fresh } of windowsOf(bytes)) {
-    opening ??= /\S/.exec(text)?.[0];
-    if (opening === "[") break;
-    for (const { index, 0: whole, 1: indent = "", 2: key } of text.matchAll(KEY_AT_LINE_START)) {
-      if (index === 0 && fresh > 0) continue;
-      if (!whole.includes("{")) topIndent ??= indent.length;
-      if (indent.length === 0 || indent.length === topIndent) add(key);
-    }
-    if (opening !== "{") continue;
-    for (const { index, 0: token, 1: key } of text.matchAll(JSON_TOKEN)) {
-      if (index + token.length <= fresh) continue;
-      if (key !== undefined) {
-        inString = false;
-        if (depth === 1) add(key);
-      } else if (token === '"') inString = !inString;
-      else if (!inString && token.length === 1) depth += token === "{" || token === "[" ? 1 : -1;
-    }
+  for (const [token, key] of text.matchAll(FLOW_TOKEN)) {
+    // A key in double quotes, or a new line, ends a string whose closing quote was forgotten.
+    if (token === "\n" || (token.startsWith('"') && token.includes('"', 1))) inString = false;
+    else if (token.includes('"') && !token.startsWith("\\")) inString = !inString;
+    if (inString) continue;
+    if (key !== undefined) {
+      while (open.at(-1) === null) open.pop();
+      const keys = open.at(-1);
+      if (open.length <= 1) yield key;
+      else if (keys && keys.length < MANY_KEYS) keys.push(key);
+    } else if (token === "{" || token === "[") {
+      if (open.length <= LIMITS.depth) open.push(token === "{" ? [] : null);
+    } else if (token === "}") lastClosed = open.pop();
+    else if (token === "]") open.length = open.includes(null) ? open.lastIndexOf(null) : open.length;
   }
+  // With a brace missing, the last one closes an inner object that swallowed the rest. Indentation would show that.
+  const oneLine = text.trim();
+  if (open.length > 0 && oneLine.endsWith("}") && !oneLine.includes("\n")) yield* lastClosed ?? [];
+}
 
-  const mentions = (word: string): boolean => {
-    for (const { text } of windowsOf(bytes)) if (text.includes(word)) return true;
-    return false;
-  };
-  return { topKeys, mentions };
+function* keysOfDocument(document: string): Generator<string> {
+  let start = 0;
+  for (PREAMBLE.lastIndex = 0; PREAMBLE.test(document);) start = PREAMBLE.lastIndex;
+  const opening = document.slice(start, start + 2);
+  if (opening.startsWith("[")) return;
+  yield* keysByIndentation(document, /^-\s/.test(opening));
+  // Two braces open a template's directive, and the JSON that a template embeds is not its top level.
+  if (opening.startsWith("{") && opening !== "{{") yield* keysByBrackets(document.slice(start));
+}
+
+function* documentsOf(text: string): Generator<string> {
+  let start = 0;
+  for (const { index } of text.matchAll(DOCUMENT_MARKER)) {
+    yield text.slice(start, index);
+    start = index + 3;
+  }
+  yield text.slice(start);
+}
+
+/** The top-level keys of each document in a file that cannot be parsed. None, if the text has no match for `marks`. */
+export function* sketchesOf(bytes: Uint8Array, marks: RegExp): Generator<Sketch> {
+  const whole = asciiOf(bytes);
+  if (!marks.test(whole)) return;
+  for (const text of documentsOf(whole)) {
+    const topKeys = new Set<string>();
+    // Past the keys that any card has, those that look generated are not worth their memory.
+    for (const key of keysOfDocument(text))
+      if (topKeys.size < MANY_KEYS || (topKeys.size < MOST_KEYS && !/\d/.test(key))) topKeys.add(key);
+    if (topKeys.size > 0) yield { topKeys, mentions: (word) => text.includes(word) };
+  }
 }

@@ -17,6 +17,8 @@ export interface Place {
 export interface Syntax {
   /** The documents of a text. Throws a `FileProblem`. */
   parse(text: string): Json[];
+  /** For a text that we refuse: the documents that a less careful program would still read from it. */
+  salvage(text: string): Json[];
   /** For a text that parses. */
   locator(text: string): (document: number, keys: readonly string[]) => Place;
 }

@@ -51,33 +51,48 @@ function explain({ code, message, pos: [offset] }: YAMLError, text: string): Fil
   return invalid(what, help, offset);
 }
 
+const tooManyTokens = (): FileProblem =>
+  pastLimit(`it has more than ${LIMITS.yamlTokens.toLocaleString("en-US")} YAML tokens or lines`, "Split it.");
+
 /** The parser's own stages, so that a hostile file is stopped before it has been built in memory. */
 function* tokensOf(text: string): Generator<CST.Token> {
+  // A block of text is one token, and costs the parser by the line.
+  if (text.split("\n", LIMITS.yamlTokens + 1).length > LIMITS.yamlTokens) throw tooManyTokens();
   const parser = new Parser();
   let count = 0;
   for (const lexeme of new Lexer().lex(text)) {
-    if (++count > LIMITS.yamlTokens)
-      throw pastLimit(`it has more than ${LIMITS.yamlTokens.toLocaleString("en-US")} YAML tokens`, "Split it.");
-    yield* parser.next(lexeme);
+    if (++count > LIMITS.yamlTokens) throw tooManyTokens();
+    for (const token of parser.next(lexeme)) {
+      yield token;
+      if (token.type === "error") return;
+    }
     if (parser.stack.length > LIMITS.depth + 2) throw tooDeep(parser.offset);
   }
   yield* parser.end();
 }
 
-// Always the core schema of YAML 1.2: dates stay text, and `off` is a word.
-const compose = (text: string): Document.Parsed[] => [
-  ...new Composer({ schema: "core", uniqueKeys: false, merge: false, resolveKnownTags: false }).compose(
-    tokensOf(text),
-    true,
-    text.length,
-  ),
-];
+type OnError = (source: unknown, code: string, message: string, warning?: boolean) => void;
+
+/** Always by the core schema of YAML 1.2: dates stay text, and `off` is a word. Only the first error is noted. */
+function compose(text: string): Iterable<Document.Parsed> {
+  const composer = new Composer({ schema: "core", uniqueKeys: false, merge: false, resolveKnownTags: false });
+  // The library has no option for this, and a stack trace for each of a million mistakes would exhaust the heap.
+  const hooks = composer as unknown as { onError: OnError };
+  const note = hooks.onError;
+  let noted = false;
+  hooks.onError = (source, code, message, warning) => {
+    if (warning || noted) return;
+    noted = true;
+    note(source, code, message);
+  };
+  return composer.compose(tokensOf(text), true, text.length);
+}
 
 const isMergeKey = (node: ParsedNode): boolean => isScalar(node) && node.type === "PLAIN" && node.source === "<<";
 const keyText = (node: ParsedNode | null): string | undefined => (isScalar(node) ? node.source : undefined);
 
 /** An alias shares its anchor's value, so the work is linear however far the aliases would expand. */
-function toJson(document: Document.Parsed): Json {
+function* valuesOf(text: string, { allowDuplicates = false } = {}): Generator<Json> {
   const anchors = new Map<string, Json>();
   let merged = 0;
 
@@ -110,7 +125,7 @@ function toJson(document: Document.Parsed): Json {
       const name = keyText(key) ?? converted;
       if (typeof name !== "string")
         throw invalid("a key is a list or a mapping", "Quote a value that starts with `{` or `[`.", key.range[0]);
-      if (own.has(name)) throw duplicateKey(quote(name), key.range[0]);
+      if (own.has(name) && !allowDuplicates) throw duplicateKey(quote(name), key.range[0]);
       if (!isMergeKey(key)) own.set(name, convert(value));
       else
         for (const source of [convert(value)].flat()) {
@@ -126,21 +141,30 @@ function toJson(document: Document.Parsed): Json {
     return Object.fromEntries([...inherited, ...own]);
   }
 
-  return convert(document.contents);
+  for (const { errors, contents } of compose(text)) {
+    if (errors[0]) throw explain(errors[0], text);
+    anchors.clear();
+    yield convert(contents);
+  }
 }
 
 const spanOf = ({ range: [start, end] }: ParsedNode): Span => ({ start, end });
 
 export const yaml: Syntax = {
-  parse: (text) =>
-    compose(text).map((document) => {
-      const [error] = document.errors;
-      if (error) throw explain(error, text);
-      return toJson(document);
-    }),
+  parse: (text) => [...valuesOf(text)],
+
+  salvage(text) {
+    const documents: Json[] = [];
+    try {
+      for (const document of valuesOf(text, { allowDuplicates: true })) documents.push(document);
+    } catch (error) {
+      if (!(error instanceof FileProblem)) throw error;
+    }
+    return documents;
+  },
 
   locator(text) {
-    const documents = compose(text);
+    const roots = Array.from(compose(text), ({ contents }) => contents);
     type Child = [name: ParsedNode | undefined, node: ParsedNode | null | undefined];
     const members = new Map<ParsedNode, Map<string | undefined, Child>>();
     const childOf = (node: ParsedNode, key: string): Child | undefined => {
@@ -155,7 +179,7 @@ export const yaml: Syntax = {
     };
 
     return (index, keys): Place => {
-      const root = documents[index]?.contents;
+      const root = roots[index];
       if (!root) return { value: { start: 0, end: 0 }, exact: false, scalar: false };
       let [name, node]: [ParsedNode | undefined, ParsedNode] = [undefined, root];
       const exact = keys.every((key) => {

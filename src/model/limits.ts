@@ -8,8 +8,14 @@ export const LIMITS = {
   depth: 100,
   /** Values in one file, with YAML aliases expanded. */
   values: 200_000,
+  /** The keys above each value of a file, added up. Every finding and change carries such a path. */
+  pathCharacters: 32_000_000,
   /** The YAML parser needs several hundred bytes of heap for each token. */
   yamlTokens: 600_000,
+  /** A card file that weighs more is heavy. Its weight is roughly the heap that it takes once parsed. */
+  heavyFile: MIB,
+  /** What the heavy card files of one run may weigh together. */
+  heavyFiles: 96 * MIB,
   /** Findings of one rule on one card; the rest are counted. */
   findingsPerRule: 50,
 } as const;

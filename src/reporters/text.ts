@@ -1,5 +1,4 @@
 import { styleText } from "node:util";
-import { remember } from "../model/collections.js";
 import type { ApprovalReport, CardReport, Change, Finding, Report } from "../model/report.js";
 import { describeNeed } from "../rules/approval.js";
 import { listOf, oneLine, plural } from "../text/words.js";
@@ -83,15 +82,14 @@ export async function renderText(
   const words = report.cards.some(({ changes }) => changes.some(({ text }) => text))
     ? await import("./word-diff.js")
     : undefined;
-  const linesByPath = new Map<string, string[]>();
+  // Findings come file by file, and the lines of many large files would not fit the heap together.
+  let open: { path: string; lines: string[] } | undefined;
   const frameOf = (finding: Finding, index: number): string | undefined => {
     const text = sources?.get(finding.path);
     if (!frames || !text?.trim() || finding.side || finding.rule === "card/secret" || index >= MOST_FRAMES)
       return undefined;
-    return frames.codeFrame(
-      remember(linesByPath, finding.path, () => frames.frameLines(text)),
-      finding,
-    );
+    if (open?.path !== finding.path) open = { path: finding.path, lines: frames.frameLines(text) };
+    return frames.codeFrame(open.lines, finding);
   };
 
   const cardLines = (card: CardReport): string[] => [

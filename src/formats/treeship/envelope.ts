@@ -32,7 +32,7 @@ export function parseEmbedded(text: string): Embedded {
   try {
     const value = JSON.parse(text) as Json;
     if (!isObject(value)) return { damage: "is not a JSON object" };
-    return measure([value]) === keysWritten(text)
+    return measure([value]).keys === keysWritten(text)
       ? { value }
       : { value, damage: "has a key twice, and programs differ on which one counts" };
   } catch (error) {
