@@ -2,27 +2,11 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join, relative, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
+import { dirname, join, resolve } from "node:path";
 import { build } from "esbuild";
-import { GENERATED_IMPORT, generateModule } from "./compile-schema.js";
+import { NODE_BUNDLE, root } from "./bundle-options.js";
 
-const root = resolve(dirname(fileURLToPath(import.meta.url)), "..");
 const outdir = resolve(root, process.argv.slice(2).find((arg) => !arg.startsWith("--")) ?? "dist");
-
-const generatedModules = {
-  name: "generated-modules",
-  setup(bundler) {
-    bundler.onResolve({ filter: GENERATED_IMPORT }, ({ path, resolveDir }) => ({
-      path: relative(root, resolve(resolveDir, path)).replaceAll("\\", "/"),
-      namespace: "generated",
-    }));
-    bundler.onLoad({ filter: /./, namespace: "generated" }, ({ path }) => ({
-      contents: generateModule(join(root, path)),
-      resolveDir: root,
-    }));
-  },
-};
 
 function licenceNotices(inputs) {
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
@@ -55,7 +39,7 @@ function writeTypes() {
 
 rmSync(outdir, { recursive: true, force: true });
 const { metafile } = await build({
-  absWorkingDir: root,
+  ...NODE_BUNDLE,
   entryPoints: Object.fromEntries(
     Object.entries({ cli: "src/cli/main.ts", action: "src/action/main.ts", index: "src/index.ts" }).filter(([, path]) =>
       existsSync(join(root, path)),
@@ -63,21 +47,9 @@ const { metafile } = await build({
   ),
   outdir,
   chunkNames: "chunks/[name]-[hash]",
-  bundle: true,
   splitting: true,
   minify: true,
-  format: "esm",
-  platform: "node",
-  target: "node20",
-  // jsonc-parser's CommonJS build loads its parts in a way that a bundler cannot follow.
-  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
-  legalComments: "none",
-  banner: {
-    js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
-  },
-  plugins: [generatedModules],
   metafile: true,
-  logLevel: "warning",
 });
 chmodSync(join(outdir, "cli.js"), 0o755);
 writeFileSync(join(outdir, "licenses.txt"), licenceNotices(Object.keys(metafile.inputs)).join("\n---\n\n"));

@@ -87,6 +87,27 @@ function defineCommands(program: Command, finish: (status: number) => void): voi
     .action(runs(() => import("./init.js")));
 
   program
+    .command("fix")
+    .description("write the versions and supersedes links that the working tree's cards need")
+    .option("--base <ref>", "the branch to merge into (default: the default branch)")
+    .option("--dry-run", "say what would be written, and write nothing")
+    .option("--config <file>", "the policy, if it is not .github/cardwarden.yml")
+    .option("--now <date>", "the day against which waivers are read", parseDate)
+    .action(runs(() => import("./fix.js")));
+
+  program
+    .command("explain")
+    .description("print a rule's reason with a failing and a passing example, or list the rules")
+    .argument("[rule]", "an id such as version/too-small, or a group such as rail")
+    .action(runs(() => import("./explain.js")));
+
+  program
+    .command("schema")
+    .description("print a JSON Schema, for an editor")
+    .argument("[name]", "a format such as rail or a2a, or policy")
+    .action(runs(() => import("./schema.js")));
+
+  program
     .command("id")
     .description("print the address that a successor's supersedes link must hold")
     .argument("<file>")

@@ -1,0 +1,110 @@
+import { stringify } from "yaml";
+import { unique } from "../model/collections.js";
+import { valueAt, type Json } from "../model/json.js";
+import type { Example, Rule } from "../model/rule.js";
+import { reveal } from "../text/hidden.js";
+import { redact } from "../text/secrets.js";
+import { fieldName } from "../text/words.js";
+import { exampleFiles, sampleFor } from "./examples.js";
+
+/** One sentence of an example, and the lines that it introduces. */
+export interface Step {
+  text: string;
+  code?: { language: string; lines: string[] };
+}
+
+const MOST_LINES = 30;
+
+function withCode(text: string, language: string, code: string): Step {
+  const lines = reveal(redact(code)).trimEnd().split("\n");
+  return { text, code: { language, lines: lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES), "…"] : lines } };
+}
+
+function fileSteps(files: Record<string, Json> = {}, action: string): Step[] {
+  return Object.entries(files).map(([path, content]) => {
+    if (content === null) return { text: `The branch deletes \`${path}\`.` };
+    const language = /\.ya?ml$/.test(path) ? "yaml" : path.endsWith(".json") ? "json" : "text";
+    const code =
+      typeof content === "string"
+        ? content
+        : language === "yaml"
+          ? stringify(content)
+          : JSON.stringify(content, null, 2);
+    return code.trim() === ""
+      ? { text: `${action} an empty \`${path}\`.` }
+      : withCode(`${action} \`${path}\`:`, language, code);
+  });
+}
+
+/** A field as `skills[0].id: "plan"`, with `mark` before each line. */
+function fieldLines(pointer: string, value: Json | undefined, mark: string): string[] {
+  const compact = JSON.stringify(value) ?? "(absent)";
+  const text = compact.length > 100 ? JSON.stringify(value, null, 2) : compact;
+  return `${fieldName(pointer).slice(1, -1)}: ${text}`.split("\n").map((line) => mark + line);
+}
+
+function editStep(text: string, pointers: string[], before: Json | undefined, after: Json | undefined): Step {
+  const lines = pointers.flatMap((pointer) => {
+    const [old, now] = [valueAt(before, pointer), valueAt(after, pointer)];
+    if (JSON.stringify(old) === JSON.stringify(now)) return fieldLines(pointer, now, "  ");
+    return [
+      ...(old === undefined ? [] : fieldLines(pointer, old, "- ")),
+      ...(now === undefined ? [] : fieldLines(pointer, now, "+ ")),
+    ];
+  });
+  return lines.length === 0 ? { text: `${text}.` } : withCode(`${text}:`, "diff", lines.join("\n"));
+}
+
+/** Of the sample card, only the fields that the example sets are shown. */
+async function cardSteps(rule: Rule, example: Example): Promise<Step[]> {
+  const { card, was, meanwhile } = example;
+  const sample = await sampleFor(rule);
+  const files = exampleFiles(example, sample);
+  const [base, head] = [files.base?.[sample.path], files.head?.[sample.path]];
+  const name = `\`${sample.path}\``;
+  const pointers = unique([...Object.keys(was ?? {}), ...Object.keys(card ?? {})]);
+  const fields = (data: Json | undefined) =>
+    pointers.flatMap((pointer) => fieldLines(pointer, valueAt(data, pointer), "")).join("\n");
+  const whole = (action: string, data: Json | undefined): Step =>
+    pointers.length === 0
+      ? { text: `${action} ${name}, a sound card.` }
+      : withCode(`${action} ${name}, with:`, "yaml", fields(data));
+
+  const steps: Step[] = [];
+  if (card === null) steps.push({ text: `The branch deletes ${name}.` });
+  else if (card)
+    steps.push(was ? editStep(`The branch edits ${name}`, pointers, base, head) : whole("The branch adds", head));
+  else if (was) steps.push(whole("The base has", base));
+  if (meanwhile)
+    steps.push(
+      editStep("Meanwhile, the base branch edits it", Object.keys(meanwhile), base, files.meanwhile?.[sample.path]),
+    );
+  return steps;
+}
+
+function reviewSteps({ reviews }: Example): Step[] {
+  if (reviews?.length === 0) return [{ text: "Nobody has approved." }];
+  return (reviews ?? []).map(({ login, commit, state = "APPROVED" }) => {
+    const who = login === "requester" ? "The requester" : "Another person";
+    const what = state === "APPROVED" ? "approves" : `leaves a review that is \`${state}\``;
+    return { text: `${who} ${what}${commit === null ? ", and the branch is then force-pushed" : ""}.` };
+  });
+}
+
+/** An example in words, for `explain` and the rule reference alike. */
+async function exampleSteps(rule: Rule, example: Example): Promise<Step[]> {
+  if (example.note) return [{ text: example.note }];
+  return [
+    ...fileSteps(example.baseFiles, "The base has"),
+    ...(await cardSteps(rule, example)),
+    ...fileSteps(example.files, "The branch writes"),
+    ...reviewSteps(example),
+    ...(example.audit ? [{ text: "The branch is merged, and an audit runs." }] : []),
+  ];
+}
+
+/** A rule's two examples under their headings. */
+export const examplesOf = async (rule: Rule): Promise<{ heading: string; steps: Step[] }[]> => [
+  { heading: "Failing example", steps: await exampleSteps(rule, rule.examples.bad) },
+  { heading: "Passing example", steps: await exampleSteps(rule, rule.examples.good) },
+];
