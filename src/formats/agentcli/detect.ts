@@ -1,9 +1,30 @@
 import type { Detector } from "../../model/format.js";
+import { asList, asObject, isObject, type Json, type JsonObject } from "../../model/json.js";
+import { countKeys, wholeDocument } from "../detecting.js";
+
+const PROFILE_LISTS = ["identity_profiles", "authorization_proof_profiles", "authorization_profiles"];
+
+/** A list that was written as its one item is still looked into. */
+const itemsOf = (value: Json | undefined): Json[] => (isObject(value) ? [value] : asList(value));
+
+const holdsTasks = (workflows: Json | undefined): boolean =>
+  itemsOf(workflows).some((workflow) =>
+    itemsOf(asObject(workflow).tasks).some((task) => Object.hasOwn(asObject(asObject(task).target), "session_target")),
+  );
+
+function isManifest(document: JsonObject): boolean {
+  const { version, workflows, target, capabilities } = document;
+  // Version 0.1 ignores unknown keys, so a plan's two keys must not hide a manifest that would run.
+  if (typeof target === "string" && isObject(capabilities)) return version === "0.1" && holdsTasks(workflows);
+  if (version !== "0.1" && version !== "0.2") return holdsTasks(workflows);
+  return Array.isArray(workflows) || countKeys(document, PROFILE_LISTS) > 0 || Object.values(document).some(holdsTasks);
+}
 
 export const agentcli: Detector = {
   name: "agentcli",
-  marks: [],
-  find: () => undefined,
-  resembles: () => false,
-  load: async () => ({ ...(await import("../rail/index.js")).format, name: "agentcli", rules: [] }),
+  marks: ["workflows", "session_target", ...PROFILE_LISTS],
+  find: (document) => (isManifest(document) ? wholeDocument(document) : undefined),
+  resembles: ({ topKeys, mentions }) =>
+    topKeys.has("workflows") && !topKeys.has("capabilities") && mentions("session_target"),
+  load: async () => (await import("./index.js")).format,
 };

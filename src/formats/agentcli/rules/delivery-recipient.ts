@@ -1,0 +1,26 @@
+import { capitalise } from "../../../text/words.js";
+import { get, taskLabel } from "../manifest.js";
+import { standardRule } from "../problem.js";
+import { REMIND } from "../sample.js";
+
+export const deliveryRecipient = standardRule({
+  id: "agentcli/delivery-recipient",
+  severity: "error",
+  summary: "A task that announces its result says to whom.",
+  why: "An announcement with no recipient reaches nobody.",
+  examples: {
+    bad: { card: { [`${REMIND}/delivery`]: { mode: "announce" } } },
+    good: { card: { [`${REMIND}/delivery`]: { mode: "announce", to: "@finance" } } },
+  },
+  *problems({ tasks }) {
+    for (const task of tasks) {
+      const mode = get(task, "/delivery/mode");
+      if ((mode === "announce" || mode === "announce-always") && get(task, "/delivery/to") === undefined)
+        yield {
+          pointer: `${task.pointer}/delivery/to`,
+          message: `${capitalise(taskLabel(task))} announces its result, but does not say to whom.`,
+          help: "Add `delivery.to`, or set `delivery.mode` to `none`.",
+        };
+    }
+  },
+});

@@ -1,0 +1,48 @@
+import type { ErrorObject } from "ajv";
+import { explainErrors } from "../../json-schema/explain.js";
+import { asText, isObject, keysOf, member, pointerTo, type Json, type JsonObject } from "../../model/json.js";
+import type { Fault, Wording } from "../../model/rule.js";
+import { fieldName } from "../../text/words.js";
+import { fieldErrors } from "./fields.js";
+import { manifestOf } from "./manifest.js";
+import { oncePerPlace } from "./problem.js";
+import { STANDARD_RULES } from "./rules/standard.js";
+
+export type Entry = { path: string; message: string };
+/** The standard's answer to `validate`. */
+export type Validation = { ok: boolean; errors: Entry[]; warnings: Entry[] };
+
+/** A fault as the standard writes one: `$.workflows[0].id`, with keys unescaped. */
+export function entryOf(document: Json, { pointer, message, help }: Fault): Entry {
+  let value: Json | undefined = document;
+  let path = "$";
+  for (const key of keysOf(pointer)) {
+    path += Array.isArray(value) ? `[${key}]` : `.${key}`;
+    value = member(value, key);
+  }
+  const words = (wording: Wording) => (typeof wording === "string" ? wording : wording(JSON.stringify(value) ?? ""));
+  return { path, message: `${words(message)} ${words(help)}` };
+}
+
+/** The gate joins a misspelt key and the field that it leaves missing. The standard wants each at its own path. */
+function faultsOf(error: ErrorObject, manifest: JsonObject): Fault[] {
+  const missing = asText(member(error.params as JsonObject, "missingProperty"));
+  if (missing === undefined) return explainErrors([error], manifest);
+  const pointer = pointerTo(error.instancePath, missing);
+  return [{ pointer, message: `${fieldName(pointer)} is required.`, help: "Add it." }];
+}
+
+/** Profile A: every error and warning of the standard, and none of the gate's own rules. */
+export function validateManifest(manifest: Json): Validation {
+  if (!isObject(manifest))
+    return { ok: false, errors: [{ path: "$", message: "A manifest must be a JSON object." }], warnings: [] };
+  const faults = fieldErrors(manifest).errors.flatMap((error) => faultsOf(error, manifest));
+  const errors = [...oncePerPlace(faults)].map((fault) => entryOf(manifest, fault));
+  const warnings: Entry[] = [];
+  for (const rule of STANDARD_RULES)
+    for (const problem of rule.problems(manifestOf(manifest)))
+      (rule.severity === "error" ? errors : warnings).push(
+        entryOf(manifest, { ...problem, pointer: problem.standardPointer ?? problem.pointer }),
+      );
+  return { ok: errors.length === 0, errors, warnings };
+}
