@@ -13,7 +13,7 @@ const layers = [
   ["rules"],
   ["policy"],
   ["judge"],
-  ["sources", "reporters"],
+  ["sources", "reporters", "agentcli"],
   ["github"],
   ["action", "bot"],
   ["cli"],

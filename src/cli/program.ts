@@ -3,6 +3,7 @@ import { CardwardenError, messageOf } from "../model/errors.js";
 import { VERSION } from "../model/version.js";
 import { parseDay } from "../text/dates.js";
 import { oneLine } from "../text/words.js";
+import { defineAgentcli } from "./agentcli/commands.js";
 
 const REPORT_FORMATS = ["text", "json", "markdown", "sarif", "github"];
 
@@ -113,6 +114,8 @@ function defineCommands(program: Command, finish: (status: number) => void): voi
     .argument("<file>")
     .option("--config <file>", "the policy, for a format of your own")
     .action(runs(() => import("./id.js")));
+
+  defineAgentcli(program, finish);
 }
 
 /** Runs the command line and gives its exit status: 0 passed, 1 failed, 2 could not judge. */
