@@ -84,7 +84,13 @@ export function pairCards(base: readonly Card[], head: readonly Card[], allBase:
   );
   pairBy((card) => (card.signed ? undefined : familyOf(card)));
   // An entry of a registry is not the entry that had its place before.
-  pairBy((card) => (card.signed || card.at ? undefined : join(card.path, card.documentIndex)));
+  const placeOf: Key = (card) => (card.signed || card.at ? undefined : join(card.path, card.documentIndex));
+  // Nor is a card of one chain the card of another, unless an id is too broken to tell.
+  pairBy(
+    (card) => (familyOf(card) === undefined ? placeOf(card) : undefined),
+    (card) => [placeOf(card)],
+  );
+  pairBy(placeOf, (card) => (familyOf(card) === undefined ? [placeOf(card)] : []));
 
   return [...pairs, ...[...heads].map((card) => ({ head: card })), ...[...bases].map((card) => ({ base: card }))];
 }

@@ -128,7 +128,7 @@ export async function judgeBranch(branch: Branch, drafts: Drafts): Promise<void>
     const ofEdit = [
       ...versionDrafts(sinceRelease.get(edit) ?? edit, after, policy, drafts),
       ...linkDrafts(edit, after, policy, drafts),
-      ...formatDrafts(edit, after, drafts),
+      ...formatDrafts(edit, after, drafts, baseCardsByPath.get(head.path)),
     ];
     const all = [...standing, ...ofEdit.filter(({ fault }) => !explainedBy(explained, fault))];
     if (edit.base || !wereUnreadable.has(head.path) || !all.some(({ rule }) => rule === unknown)) return all;

@@ -52,11 +52,17 @@ export function linkDrafts({ base, head }: CardEdit, context: Context, policy: P
 }
 
 /** What the format's own rules say of an edit. */
-export function formatDrafts({ base, head, changes }: CardEdit, context: Context, notes: Drafts): Draft[] {
-  if (!base || !head) return [];
-  return head.format.rules.flatMap((rule) =>
-    [...(rule.checkEdit?.({ base, head, changes }, context) ?? [])].flatMap((outcome) =>
-      notes.about(head, rule, outcome),
-    ),
-  );
+export function formatDrafts(
+  { base, head, changes }: CardEdit,
+  context: Context,
+  notes: Drafts,
+  fileAtBase?: readonly Card[],
+): Draft[] {
+  if (!head) return [];
+  return head.format.rules.flatMap((rule) => {
+    const outcomes = base
+      ? rule.checkEdit?.({ base, head, changes }, context)
+      : fileAtBase && rule.checkAddition?.(head, fileAtBase);
+    return [...(outcomes ?? [])].flatMap((outcome) => notes.about(head, rule, outcome));
+  });
 }

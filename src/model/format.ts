@@ -79,6 +79,8 @@ export interface Format {
   chain?: Chain;
   /** Whether adding or removing this card needs approval. */
   grantsAuthority(card: Card): boolean;
+  /** What the format asks of a removal, in place of the general advice. */
+  removalHelp?: (card: Card) => string;
   /** Whether an edit brings to life a card that nobody has approved, so that all of it is up for review. */
   needsFullReview?: (base: Card, head: Card) => boolean;
   /** Owner, level and risk, for the inventory and the policy's `when`. */

@@ -85,4 +85,6 @@ export interface CardRule extends Rule {
   check?: (card: Card, context: RuleContext) => Iterable<Fault | Skip>;
   /** Judges an edit. Pointers go into the head's card. */
   checkEdit?: (edit: Edit, context: RuleContext) => Iterable<Fault | Skip>;
+  /** Judges a new card in a file that had cards at the base. `before` are those cards. */
+  checkAddition?: (card: Card, before: readonly Card[]) => Iterable<Fault | Skip>;
 }

@@ -16,5 +16,7 @@ export const cardRemoved: Rule = {
 export const removalFault = (card: Card): Fault => ({
   pointer: card.format.identity.pointer,
   message: `The ${card.format.title} card ${labelOf(card)} is removed and has no successor.`,
-  help: `Make sure that the agent is retired too.${card.format.link ? " If another card replaces it, link that one to it." : ""}`,
+  help:
+    card.format.removalHelp?.(card) ??
+    `Make sure that the agent is retired too.${card.format.link ? " If another card replaces it, link that one to it." : ""}`,
 });

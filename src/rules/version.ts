@@ -1,4 +1,4 @@
-import { versionOf } from "../cards/card.js";
+import { familyOf, versionOf } from "../cards/card.js";
 import { bumpFor, judgeStep, nextVersion, type VersionStep } from "../cards/version.js";
 import type { Card } from "../model/card.js";
 import type { Bump, Change, VersionReport } from "../model/report.js";
@@ -77,6 +77,8 @@ export function versionFault(edit: Edit): (Fault & { rule: Rule }) | undefined {
   const { pointer, scheme } = head.format.version;
 
   if (scheme === "major-in-id") {
+    // A successor under another name counts its majors afresh.
+    if (familyOf(edit.base) !== familyOf(head)) return undefined;
     const id = quote(head.id?.replace(/v\d+$/, next ?? ""), 200);
     return step === "decreased"
       ? {
