@@ -2,19 +2,12 @@ import { Ajv, type AnySchema, type Options } from "ajv";
 import addFormats from "ajv-formats";
 import { Ajv2019 } from "ajv/dist/2019.js";
 import { Ajv2020 } from "ajv/dist/2020.js";
-import { RE2JS } from "re2js";
 import { messageOf } from "../model/errors.js";
 import { asObject, asText, isObject, type Json } from "../model/json.js";
 import type { Validator } from "./explain.js";
+import { linearPattern } from "./linear-pattern.js";
 
-/** A pattern from a file runs in linear time, at the price of look-around and back-references. */
-const linearRegExp = Object.assign(
-  (pattern: string) => {
-    const compiled = RE2JS.compile(RE2JS.translateRegExp(pattern));
-    return { test: (text: string) => compiled.matcher(text).find(), toString: () => pattern };
-  },
-  { code: "linearRegExp" },
-);
+const linearRegExp = Object.assign((pattern: string) => linearPattern(pattern), { code: "linearRegExp" });
 
 /** Compiles a schema that a user wrote, or says why it cannot be. No `$ref` is ever fetched. */
 export function compileSchema(schema: Json): Validator | string {
