@@ -17,6 +17,8 @@ const CONTROLS = [
   "where_it_runs",
 ];
 const TOOL_LISTS = VERBS.map((verb) => `/tool_scope/${verb}`);
+// "None. It calls send_email." must not pass unapproved as a withdrawal.
+const TOOL_NAME = /[a-z]_[a-z]/i;
 const RISKS = ["low", "medium", "high"];
 
 function levelMove({ before, after }: Delta): ReturnType<typeof compareLevels> | undefined {
@@ -89,7 +91,7 @@ const rows: ChangeRow[] = [
   },
   {
     at: TOOL_LISTS,
-    when: ({ before, after }) => listsTools(before) && saysNoTools(after),
+    when: ({ before, after }) => listsTools(before) && saysNoTools(after) && !TOOL_NAME.test(asText(after) ?? ""),
     kind: "tools-withdrawn",
     edit: "A verb's tools are replaced by `None.`",
     impact: "breaking",

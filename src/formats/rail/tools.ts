@@ -1,4 +1,4 @@
-import { valueAt, type Json, type JsonObject } from "../../model/json.js";
+import { member, type Json, type JsonObject } from "../../model/json.js";
 import { absenceOf, isNone } from "./prose/none.js";
 import { isPlaceholder } from "./prose/placeholder.js";
 
@@ -7,7 +7,7 @@ export type Verb = (typeof VERBS)[number];
 
 const NO_TOOLS = absenceOf("(?:(?:read|propose|execute|execution) )?(?:tools?|actions?), execution, proposals");
 
-export const toolScope = (data: JsonObject, verb: Verb): Json | undefined => valueAt(data, `/tool_scope/${verb}`);
+export const toolScope = (data: JsonObject, verb: Verb): Json | undefined => member(data.tool_scope, verb);
 
 export const saysNoTools = (scope: Json | undefined): boolean => isNone(scope, NO_TOOLS);
 

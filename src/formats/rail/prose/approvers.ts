@@ -1,5 +1,6 @@
 import { holds, isA, type Clause, type Reading, type Sentence, type Term } from "./clauses.js";
-import { after, before, isNegated, isWholeName, lacksSubject, placeBefore, subjectClause } from "./grammar.js";
+import { after, before, isNegated, isWholeName, lacksSubject, placeBefore, subjectClause, wordsOf } from "./grammar.js";
+import type { Kind } from "./lexicon.js";
 import { holding } from "./phrases.js";
 
 type Party = "requester" | "agent";
@@ -12,6 +13,18 @@ interface Claim {
 
 export type SelfApproval = Reading & Claim;
 
+const CLAIMS = new Set<Kind>([
+  "approves",
+  "approved",
+  "approval",
+  "approver",
+  "autoApproval",
+  "selfApproval",
+  "requesterApproval",
+  "agentApproval",
+  "requester",
+  "agent",
+]);
 const OWN_WORK = holding("(?:request|submission|draft|work|change|proposal|action|output|brief|run|ticket)s?");
 const A_GROUP = holding(
   "(?:team|region|department|area|market|unit|brand|queue|store|division|group|country|report|staff)(?:'?s)?",
@@ -20,7 +33,6 @@ const A_GROUP = holding(
 const partyOf = (term: Term | undefined): Party | undefined =>
   term?.kind === "requester" || term?.kind === "agent" ? term.kind : undefined;
 const claim = (party: Party | undefined, plain = true): Claim | undefined => party && { party, plain };
-const wordsOf = (terms: Term[]): string => terms.map(({ text }) => text).join(" ");
 
 /** The party among the names that end at `at`, unless they hang on another word: "a peer of the requester". */
 function partyEndingAt(clause: Clause, at: number): Party | undefined {
@@ -50,12 +62,23 @@ function subjectOf(clause: Clause, at: number): Party | undefined {
   const place = placeBefore(clause, at);
   if (place >= 0 && !lacksSubject(clause) && clause.terms[place]?.text !== "they") return partyEndingAt(clause, place);
   const home = place >= 0 && !lacksSubject(clause) ? clause.previous : subjectClause(clause);
+  if (home?.previous && holds(home.joints, "who")) {
+    const last = home.previous.terms.length - 1;
+    // "It is the requester who approves"
+    if (last === 2 && wordsOf(home.previous.terms).startsWith("it is ")) return partyOf(home.previous.terms[last]);
+    const isRecipient = home.joints[0]?.text === "," && isHandedTo(home.previous, last);
+    return isRecipient ? isRecipient.party : partyEndingAt(home.previous, last);
+  }
   if (!home || home === clause) return undefined;
-  if (holds(home.joints, "who")) return home.previous && partyEndingAt(home.previous, home.previous.terms.length - 1);
   // In "The agent asks a steward to review and approve", the verb is the steward's.
   const isInfinitive = !/s\b/.test(clause.terms[at]?.text ?? "") && holds(home.terms, "to", "waits");
+  // In "The requester names two stewards and they approve", so is the pronoun.
+  if (clause.terms[place]?.text === "they" && home.terms.slice(2).some(({ text }) => text.endsWith("s")))
+    return undefined;
   const [first, second] = home.terms;
-  const isCompound = isA(second, "word") && !/s$/.test(second?.text ?? "") && !/s$/.test(first?.text ?? "");
+  // "The agent platform lead reviews and approves"
+  const isCompound =
+    home.terms.length > 2 && isA(second, "word") && !/s$/.test(second?.text ?? "") && !/s$/.test(first?.text ?? "");
   return isInfinitive || isCompound ? undefined : partyOf(first);
 }
 
@@ -108,6 +131,9 @@ function passiveClaim(clause: Clause, at: number): Claim | undefined {
   const by = rest.findIndex(
     (term) => !isA(term, "filler", "be", "only") && !/^(?:given|granted|comes?|required|needed)$/.test(term.text),
   );
+  // "Approved in the console by the requester"
+  if (/^(?:in|via) (?:the )?\S+ by /.test(wordsOf(rest)))
+    return claim(partyStartingAt(clause, at + 2 + rest.findIndex(({ text }) => text === "by")));
   const isFrom =
     rest[by]?.text === "by" || (isA(clause.terms[at], "approval") && /^(?:from|of)$/.test(rest[by]?.text ?? ""));
   if (isFrom) return claim(partyStartingAt(clause, at + by + 2));
@@ -118,16 +144,20 @@ function passiveClaim(clause: Clause, at: number): Claim | undefined {
 function labelClaim({ terms, next }: Clause, at: number): Claim | undefined {
   const isLabel =
     at === terms.length - 1 && next?.joints[0]?.text === ":" && !holds(next.terms, "not", "forbidden", "approves");
-  return isLabel ? claim(partyStartingAt(next, 0)) : undefined;
+  if (!isLabel) return undefined;
+  const second = next.next;
+  const listGoesOn =
+    second?.joints[0]?.text === "," && second.terms.length <= 4 && isA(second.terms.at(-1), "requester", "agent");
+  return claim(partyStartingAt(next, 0) ?? (listGoesOn ? partyStartingAt(second, 0) : undefined));
 }
 
 /** "The approver is the requester", "the requester is also the approver", "requester and approver are the same". */
 function identityClaim(clause: Clause, at: number): Claim | undefined {
   // "If the approver is the requester, a deputy steps in" is a safeguard.
-  if (holds(clause.joints, "condition", "until", "who") || /^where/.test(clause.terms[0]?.text ?? "")) return undefined;
+  if (holds(clause.joints, "condition", "until", "who")) return undefined;
   const rest = after(clause, at);
   const link = rest.findIndex((term) => !isA(term, "filler", "must"));
-  if (isA(rest[link], "be") || rest[link]?.text === "=") {
+  if (isA(rest[link], "be")) {
     const party = partyStartingAt(clause, at + link + 2);
     return claim(
       party ?? (holds(rest, "samePerson") && !holds(rest, "not") ? partyOf(clause.previous?.terms.at(-1)) : undefined),
@@ -150,12 +180,16 @@ function addedClaim(clause: Clause, at: number, { terms }: Sentence): Claim | un
     holds(rest, "be")
   )
     return claim(partyOf(clause.terms[at]));
+  // "The lead does not approve, the requester does."
+  if (at === 0 && wordsOf(rest) === "does" && isA(clause.previous?.terms.at(-1), "approves"))
+    return claim(partyOf(clause.terms[at]));
   const isAdded =
     isA(clause.terms[at - 1], "including") ||
     rest[0]?.text === "included" ||
     (at === 0 && holds(clause.joints, "or") && (rest.length === 0 || isA(rest[0], "preposition", "reflexive")));
   if (!isAdded || !(isWholeName(clause, at) || rest[0]?.text === "included")) return undefined;
-  const grantsApproval = holds(terms, "approves", "approved") && !holds(terms, "not", "except", "forbidden");
+  const grantsApproval =
+    holds(terms, "approves", "approved", "approver") && !holds(terms, "not", "except", "forbidden");
   return grantsApproval ? claim(partyOf(clause.terms[at])) : undefined;
 }
 
@@ -206,8 +240,10 @@ function selfApprovalClaim(clause: Clause, at: number): Claim | undefined {
 }
 
 /** "If the requester approves, the approval is ignored." */
-const isRefusedCase = ({ joints, next, previous }: Clause): boolean =>
-  holds(joints, "condition") && holds((next ?? previous)?.terms ?? [], "not", "forbidden", "stops", "waits");
+const isRefusedCase = ({ joints, terms, next, previous }: Clause): boolean =>
+  holds(joints, "condition") &&
+  holds([...terms, ...((next ?? previous)?.terms ?? [])], "not", "forbidden", "stops", "waits") &&
+  !holds(terms, "not");
 
 /** "The requester cannot approve unless the amount is small." */
 const hasLoophole = (clause: Clause, at: number): boolean =>
@@ -230,7 +266,7 @@ export function selfApprovalIn(sentence: Sentence): SelfApproval | undefined {
   for (const clause of sentence.clauses) {
     if (isRefusedCase(clause)) continue;
     for (const [at, { kind }] of clause.terms.entries()) {
-      if (!/approv|requester|agent/i.test(kind)) continue;
+      if (!CLAIMS.has(kind)) continue;
       const found = isNegated(clause, at) ? deniedClaim(clause, at, sentence) : claimAt(clause, at, sentence);
       if (found?.plain) return { ...found, sentence: sentence.text };
       unclear ??= found;

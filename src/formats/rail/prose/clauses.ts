@@ -1,5 +1,6 @@
-import { LEXICON, type Kind } from "./lexicon.js";
-import { anyOf, tidy } from "./phrases.js";
+import { remember } from "../../../model/collections.js";
+import { foldTimes, LEXICON, type Kind } from "./lexicon.js";
+import { anyOf, compiled, tidy } from "./phrases.js";
 
 export interface Term {
   kind: Kind;
@@ -29,9 +30,9 @@ export interface Reading {
 }
 
 // A longer sentence is read in pieces, so that the work on each is bounded.
-const SENTENCE = /(?:[^.;!?\n]|\.(?=\w)|(?<=\b(?:e\.g|i\.e|etc|incl))\.|\n(?= *[a-z])){1,600}/g;
+const SENTENCE = /(?:[^.;!?\n]|!=|\.(?=\w)|(?<=\b(?:e\.g|i\.e|etc|incl))\.|\n(?= *[a-z])){1,600}/g;
 const KINDS = Object.keys(LEXICON) as Kind[];
-const TERM = new RegExp(
+const TERM = compiled(
   `(?:${Object.values(LEXICON)
     .map((phrases) => `(${anyOf(phrases)})`)
     .join("|")})(?![^ ])|[^ ]+`,
@@ -50,13 +51,14 @@ function normalise(sentence: string, agentNames: readonly string[]): string {
     .replace(/\b(?:can't|won't)/g, "cannot")
     .replaceAll("n't", " not")
     .replace(/\b(it|there)'s\b/g, "$1 is")
+    .replace(/!=|≠/g, " is not ")
     .replace(/["“”`*]|\b(?:i\.e|e\.g)\./g, "")
-    .replace(/[,()—–→/]|:(?!\d)|[-=]>|=/g, " $& ");
+    .replace(/[,()—–→⇒/]|:(?!\d)|[-=]>|=/g, " $& ");
   const named = agentNames.reduce(
     (text, name) => text.replaceAll(` ${name} `, " agent ").replaceAll(` ${name}'s `, " agent's "),
     ` ${spaced} `,
   );
-  return tidy(named);
+  return named.replace(/ {2,}/g, " ").trim();
 }
 
 function termsOf(text: string): Term[] {
@@ -83,6 +85,15 @@ function withoutAsides(terms: Term[]): Term[] {
   return kept;
 }
 
+// The cards of one repository share most of their sentences.
+const known = new Map<string, Term[]>();
+const MOST_KNOWN = 2000;
+
+function termsIn(sentence: string): Term[] {
+  if (known.size > MOST_KNOWN) known.clear();
+  return remember(known, sentence, () => withoutAsides(termsOf(foldTimes(sentence))));
+}
+
 function clausesOf(terms: Term[]): Clause[] {
   let clause: Clause = { joints: [], terms: [] };
   const clauses = [clause];
@@ -104,7 +115,7 @@ export function* sentencesOf(prose: string, agentNames: readonly string[]): Gene
   for (const [written] of prose.matchAll(SENTENCE)) {
     const text = written.trim();
     if (text.length < 2) continue;
-    const terms = withoutAsides(termsOf(normalise(text, agentNames)));
+    const terms = termsIn(normalise(text, agentNames));
     yield { text, terms, clauses: clausesOf(terms) };
   }
 }

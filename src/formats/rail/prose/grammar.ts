@@ -22,12 +22,20 @@ export const after = ({ terms }: Clause, at: number): Term[] => terms.slice(at +
 /** The place of the nearest term before `at` that is no auxiliary, or -1. */
 export function placeBefore(clause: Clause, at: number): number {
   const near = before(clause, at);
-  const place = near.findLastIndex((term) => !isA(term, ...AUXILIARIES));
+  // "Rejects or approves" has one subject.
+  const isOtherVerb = (i: number) => isA(near[i], ...VERBS) && isA(near[i + 1], "or");
+  const place = near.findLastIndex((term, i) => !isA(term, ...AUXILIARIES) && !isOtherVerb(i) && !isOtherVerb(i - 1));
   return place < 0 ? -1 : at - near.length + place;
 }
 
 /** Whether the clause starts with its verb, as the second one does in "It drafts and then approves". */
-export const lacksSubject = ({ terms }: Clause): boolean =>
+export const lacksSubject = ({ terms, next }: Clause): boolean =>
+  // An unknown verb in a list: "will review, edit, and approve".
+  (terms.length === 1 &&
+    isA(terms[0], "word") &&
+    next !== undefined &&
+    isA(next.terms[0], ...VERBS) &&
+    holds(next.joints, "joint")) ||
   isA(
     terms.find((term) => !isA(term, ...AUXILIARIES)),
     ...VERBS,
@@ -37,28 +45,34 @@ export const lacksSubject = ({ terms }: Clause): boolean =>
 export function subjectClause(clause: Clause): Clause {
   let found = clause;
   for (let steps = 0; steps < REACH && found.previous && lacksSubject(found) && !holds(found.joints, "who"); steps++)
-    found = found.previous;
+    // "The requester reads it and, if happy, approves"
+    found =
+      (holds(found.previous.joints, "condition") && holds(found.previous.joints, "joint") && found.previous.previous) ||
+      found.previous;
   return found;
 }
 
-/** "Self-approval is not allowed", "approves nothing", "approval by the requester does not count". */
+/** Whether the predicate among these terms rules its subject out: "is not allowed", "are rejected", "never counts". */
+const rulesOut = (terms: Term[]): boolean =>
+  terms.some(
+    (term, i) =>
+      /^(?:never|cannot)$/.test(term.text) ||
+      (isA(terms[i - 1], "be", "filler", "must") && isA(term, "not", "forbidden", "stops")),
+  );
+
+/** "Approves nothing", "self-approval is not allowed", "self-approval and auto-approval are disabled". */
 function isDeniedAfter(clause: Clause, at: number): boolean {
   const rest = after(clause, at);
   if (isA(rest[0], "not") && !/^(?:without|rather|instead)/.test(rest[0]?.text ?? "")) return true;
-  if (rest.length === 0 && isAnsweredNo(clause)) return true;
-  return (
-    rest.some(
-      (term, i) =>
-        isA(rest[i - 1], "be", "filler", "must") &&
-        (isA(term, "not", "forbidden") || (isA(term, "stops") && !isA(clause.terms[at], "approves"))),
-    ) ||
-    (!isA(clause.terms[at], "approves", "proceeds", "acts") &&
-      rest.some((term) => /^(?:never|cannot)$/.test(term.text)))
-  );
+  if (isA(clause.terms[at], "approves", "proceeds", "acts")) return false;
+  const { next } = clause;
+  const sharesPredicate =
+    clause.terms.length === 1 && next?.joints[0]?.text === "and" && next.terms.some(({ text }) => text === "are");
+  return rulesOut(sharesPredicate ? next.terms.slice(0, REACH) : rest);
 }
 
 /** "Auto-approve on timeout: no". */
-export const isAnsweredNo = ({ next }: Clause): boolean =>
+const isAnsweredNo = ({ next }: Clause): boolean =>
   next?.joints[0]?.text === ":" &&
   next.terms.length <= 2 &&
   (isA(next.terms[0], "not", "forbidden") || /^(?:off|false)$/.test(next.terms[0]?.text ?? ""));
@@ -67,6 +81,12 @@ export const isAnsweredNo = ({ next }: Clause): boolean =>
 export function isNegated(clause: Clause, at: number): boolean {
   const deniesWhatFollows = (terms: Term[]) => holds(terms, "not", "forbidden");
   if (deniesWhatFollows(before(clause, at)) || isDeniedAfter(clause, at) || isAnsweredNo(clause)) return true;
+  const heading = clause.joints[0]?.text === ":" ? (clause.previous?.terms ?? []) : [];
+  if (
+    !holds(heading, "article", "requester", "agent") &&
+    heading.some(({ kind, text }) => text === "never" || kind === "forbidden")
+  )
+    return true;
   // "It is never approved, sent or published" and "It never, even on timeout, proceeds" deny every verb.
   let part = clause;
   for (let steps = 0; steps < REACH && part.previous; steps++) {
@@ -83,3 +103,5 @@ export function isWholeName({ terms }: Clause, at: number): boolean {
   const hasArticle = /^(?:the|this|an?|each|any|every|whoever|those) /.test(terms[at]?.text ?? "");
   return (hasArticle || !isA(terms[at - 1], "word", "article")) && !isA(terms[at + 1], "word", "approver");
 }
+
+export const wordsOf = (terms: readonly Term[]): string => terms.map(({ text }) => text).join(" ");

@@ -1,17 +1,41 @@
 /** A regular expression's source for any one of these phrases, which are separated by commas. */
 export const anyOf = (phrases: string): string => `(?:${phrases.trim().split(/,\s+/).join("|")})`;
 
+/**
+ * V8 first compiles an expression to bytecode, which for these large ones takes five times as long as compiling it
+ * to machine code. It skips that step when the first subject is long.
+ */
+export function compiled(source: string, flags = ""): RegExp {
+  const expression = new RegExp(source, flags);
+  expression.test("#".repeat(1000));
+  expression.lastIndex = 0;
+  return expression;
+}
+
+export type Matcher = Pick<RegExp, "test">;
+
+/** Built on first use: a sound card needs few of them. */
+function matcher(source: () => string): Matcher {
+  let expression: RegExp | undefined;
+  return { test: (text) => (expression ??= compiled(source())).test(text) };
+}
+
 /** Matches a text that is one of these phrases and nothing more. */
-export const exactly = (phrases: string): RegExp => new RegExp(`^${anyOf(phrases)}$`);
+export const exactly = (phrases: string): Matcher => matcher(() => `^${anyOf(phrases)}$`);
 
 /** Matches a text that holds one of these phrases, as whole words. */
-export const holding = (phrases: string): RegExp => new RegExp(`(?<![\\w'])${anyOf(phrases)}(?![\\w'])`);
+export const holding = (phrases: string): Matcher => matcher(() => `(?<![\\w'])${anyOf(phrases)}(?![\\w'])`);
 
 /** Matches a text that starts with one of these phrases, as whole words. */
-export const starting = (phrases: string): RegExp => new RegExp(`^${anyOf(phrases)}(?![\\w'])`);
+export const starting = (phrases: string): Matcher => matcher(() => `^${anyOf(phrases)}(?![\\w'])`);
 
 /** Lower case, with plain apostrophes and single spaces. */
-export const tidy = (text: string): string => text.toLowerCase().replaceAll("’", "'").replace(/\s+/g, " ").trim();
+export const tidy = (text: string): string =>
+  text
+    .toLowerCase()
+    .replaceAll("’", "'")
+    .replace(/\s{2,}|[^\S ]/g, " ")
+    .trim();
 
 /** A name without what does not tell two names apart: case, punctuation, a leading article. */
 export const bareName = (text: string): string =>

@@ -1,20 +1,23 @@
 import { holds, isA, type Clause, type Reading, type Sentence, type Term } from "./clauses.js";
-import { after, before, isNegated, lacksSubject, placeBefore, subjectClause } from "./grammar.js";
+import { after, before, isNegated, lacksSubject, placeBefore, subjectClause, wordsOf } from "./grammar.js";
 import { holding } from "./phrases.js";
 
 /** What becomes of the request. `acts` is something carried out, which may or may not be the gated action. */
-type Outcome = "passes" | "acts" | "unclear" | "stops" | "waits";
+type Outcome = "passes" | "acts" | "unclear" | "stops" | "waits" | "notifies";
 
 const A_NOTICE =
   holding(`(?:reminder|alert|notification|notice|warning|page|ping|nudge|escalation|report|summary|rejection|apology|note)s?,
-  timer, clock, wait, rules?, policy, lock, hold, fallback, default`);
-const THE_WORK = holding(`it, they, them, agent, system, rail, everything,
-  (?:draft|request|action|change|refund|segment|run|job|proposal|payment|campaign|order|update|item|batch|credit|reply|replie|export)s?`);
+  timer, clock, the wait, rules?, policy, lock, hold, fallback, default`);
+const THE_WORK = holding(`it, they, them, agent, system, rail, everything, anything, ones,
+  (?:draft|request|action|change|refund|segment|run|job|proposal|payment|campaign|order|update|item|batch|credit|reply|replie|export|email|message|content|post|offer|discount|deletion|plan|output|result|work)s?`);
+const STATUS_QUO = holding(
+  "existing, old, current, previous, unchanged, as before, the next (?:item|one|ticket|case|request), manual(?:ly)?, by hand",
+);
 const A_MACHINE = holding("it, agent, system, rail, gate, service, workflow, platform, we");
 const DISCRETION = holding("judge?ment, discretion, best effort, best guess");
 const OBJECTION = /^(?:objects|veto|reject|stop|cancel|declin|den)/;
 
-const wordsOf = (terms: Term[]): string => terms.map(({ text }) => text).join(" ");
+const keepsThingsAsTheyAre = ({ terms }: Clause): boolean => STATUS_QUO.test(wordsOf(terms));
 const subjectWords = (clause: Clause, at: number): string =>
   wordsOf(lacksSubject(clause) && subjectClause(clause) !== clause ? subjectClause(clause).terms : before(clause, at));
 
@@ -53,6 +56,28 @@ function hasNoHumanSubject(clause: Clause, at: number): boolean {
   );
 }
 
+/** Sending is failing open when the draft is sent, and not when a reminder is, or the draft goes to a deputy. */
+function actOutcome(clause: Clause, at: number, isPassive: boolean): Outcome | undefined {
+  const { terms } = clause;
+  const isNoun = isA(terms[at - 1], "article") || isA(terms[at + 1], "be", "stops", "expires", "waits");
+  if (isNoun) return undefined;
+  const [subject, rest] = [subjectWords(clause, at), after(clause, at)];
+  const object = wordsOf(rest.slice(0, 3));
+  // The gated thing is already known, so it is "the email", never "an email".
+  const isSomethingNew =
+    /^an? /.test(object) || (isPassive && /(?:^| )an? \S+ (?:\S+ )?is$/.test(subject) && !THE_WORK.test(subject));
+  if (isSomethingNew || A_NOTICE.test(`${subject} ${object}`) || keepsThingsAsTheyAre(clause)) return "notifies";
+  if (needsAPerson(clause, at)) return "waits";
+  if (holds(rest, "anyway")) return "passes";
+  if (holds(rest, "to") && !/customer|production/.test(wordsOf(rest))) return "waits";
+  if (!isPassive && !THE_WORK.test(subject) && !hasNoHumanSubject(clause, at)) return undefined;
+  if (terms.some(({ text }) => text === "automatically")) return "passes";
+  const isTheWork = isPassive
+    ? subject === "" || THE_WORK.test(subject)
+    : !isA(rest[0], "article", "word") || THE_WORK.test(object);
+  return isTheWork ? "acts" : "unclear";
+}
+
 function outcomeAt(clause: Clause, at: number): Outcome | undefined {
   const { terms } = clause;
   const term = terms[at] as Term;
@@ -67,7 +92,7 @@ function outcomeAt(clause: Clause, at: number): Outcome | undefined {
     case "forbidden":
       return "stops";
     case "waits":
-      return "waits";
+      return /^remind/.test(term.text) ? "notifies" : "waits";
     case "autoApproval":
       return "passes";
     case "approves":
@@ -80,19 +105,10 @@ function outcomeAt(clause: Clause, at: number): Outcome | undefined {
       // "Approved drafts" describes the drafts.
       return isPassive || terms.length === 1 ? "passes" : undefined;
     case "proceeds":
-      return needsAPerson(clause, at) || A_NOTICE.test(subjectWords(clause, at)) ? "waits" : "passes";
-    case "acts": {
-      // "The run" is a noun.
-      if (isA(terms[at - 1], "article") || isA(terms[at + 1], "be", "stops", "expires", "waits")) return undefined;
-      const [subject, object] = [subjectWords(clause, at), after(clause, at)];
-      if (needsAPerson(clause, at) || A_NOTICE.test(`${subject} ${wordsOf(object.slice(0, 3))}`)) return "waits";
-      if (holds(object, "anyway")) return "passes";
-      if (object.some((other) => other.kind === "to") && !/customer|production/.test(wordsOf(object))) return "waits";
-      const isTheWork = isPassive
-        ? THE_WORK.test(subject) || subject === ""
-        : THE_WORK.test(subject) || hasNoHumanSubject(clause, at);
-      return isTheWork ? "acts" : isPassive ? "unclear" : undefined;
-    }
+      if (keepsThingsAsTheyAre(clause) || A_NOTICE.test(wordsOf(lead))) return "notifies";
+      return needsAPerson(clause, at) ? "waits" : "passes";
+    case "acts":
+      return actOutcome(clause, at, isPassive);
     default:
       return DISCRETION.test(term.text) && /agent|its/.test(wordsOf(lead)) ? "unclear" : undefined;
   }
@@ -104,7 +120,7 @@ function outcomeOf(clause: Clause): Outcome | undefined {
     return outcome && !isNegated(clause, at) ? outcome : undefined;
   });
   // The first verb decides, so "rejects what it would have sent" stops; but "pending drafts wait to be auto-approved" passes.
-  const first = outcomes.find((outcome) => outcome !== undefined);
+  const first = outcomes.find((outcome) => outcome !== undefined && outcome !== "notifies");
   return first !== "stops" && outcomes.some((outcome, at) => outcome && isA(clause.terms[at], "autoApproval"))
     ? "passes"
     : first;
@@ -115,7 +131,9 @@ const opensCondition = ({ joints }: Clause): boolean => holds(joints, "condition
 /** What the sentence says of the case that `cue` names: in that clause, after it, or before it. */
 function consequenceOf(cue: Clause): Outcome | undefined {
   const isCondition = opensCondition(cue);
-  const own = cue.joints.at(-1)?.text === "unless" ? undefined : outcomeOf(cue);
+  // In "It is a bug if anything is sent after a timeout", the condition's verb is only supposed.
+  const isSupposed = isCondition && cue.previous !== undefined && !holds(cue.joints, "joint", "pause");
+  const own = isSupposed || cue.joints.at(-1)?.text === "unless" ? undefined : outcomeOf(cue);
   if (own && own !== "waits" && !(isCondition && cue.next && own === "stops" && holds(cue.terms, "expires")))
     return own;
   // "It goes ahead if nobody answers."
@@ -129,13 +147,13 @@ function consequenceOf(cue: Clause): Outcome | undefined {
   const earlier = !own && trails && cue.previous ? outcomeOf(cue.previous) : undefined;
   if (earlier) return earlier;
 
-  let isHandedOver = own === "waits" && !A_NOTICE.test(wordsOf(cue.terms));
+  let isHandedOver = own === "waits";
   for (let clause = cue.next, steps = 0; clause && steps < 6; clause = clause.next, steps++) {
     if (opensCondition(clause) || /^(?:on|upon|after|with) (?:\w+ )?approval/.test(wordsOf(clause.terms.slice(0, 3))))
       break;
     if (clause.joints.some(({ text }) => text === "otherwise" || text === "or else")) break;
     const outcome = outcomeOf(clause);
-    if (outcome === "waits") isHandedOver ||= !A_NOTICE.test(wordsOf(clause.terms));
+    if (outcome === "waits") isHandedOver = true;
     // Once somebody else has the request, only an approval that is automatic bypasses them.
     else if (outcome && (!isHandedOver || holds(clause.terms, "autoApproval", "anyway"))) return outcome;
   }
@@ -145,10 +163,16 @@ function consequenceOf(cue: Clause): Outcome | undefined {
 /** How surely the clause is about a decision that did not come. `timeNamed`: a time for it was given just before. */
 function cueIn(clause: Clause, timeNamed: boolean): "sure" | "likely" | undefined {
   const { joints, terms } = clause;
-  if (holds(terms, "timeout")) return "sure";
+  if (
+    holds(terms, "timeout") ||
+    (holds(terms, "delay") && /for an? (?:objection|veto|answer|reply|response)/.test(wordsOf(terms)))
+  )
+    return "sure";
   if (joints.at(-1)?.text === "unless" && terms.some(({ text }) => OBJECTION.test(text)))
-    return holds(terms, "deadline") ? "sure" : undefined;
+    return holds(terms, "deadline") ? "sure" : "likely";
   if (timeNamed && holds(joints, "afterwards", "or")) return "sure";
+  if (holds(terms, "autoApproval") && terms.some(({ kind, text }) => kind === "deadline" && text.startsWith("in ")))
+    return "likely";
   return holds(terms, "delay") || (timeNamed && !clause.previous && joints[0]?.text === "then") ? "likely" : undefined;
 }
 
@@ -167,16 +191,30 @@ function leavesTimeOpen(terms: Term[]): boolean {
   return !holds(terms, "timeout") || (holds(terms, "duration") && !holds(terms, "stops", "expires", "waits", "not"));
 }
 
+/** "On timeout it is not dropped; it goes ahead": the sentence before said only what does not happen. */
+function completes(previous: Sentence | undefined, { terms }: Clause): boolean {
+  const [denial, verb] = previous?.terms.slice(-2) ?? [];
+  return (
+    terms[0]?.text === "it" &&
+    isA(denial, "not") &&
+    isA(verb, "stops", "waits", "expires") &&
+    holds(previous?.terms ?? [], "timeout")
+  );
+}
+
 /** The statement that the request passes when nobody decides. `previous` is the sentence before. */
 export function failOpenIn({ text, clauses, terms }: Sentence, previous: Sentence | undefined): Reading | undefined {
   let timeNamed = previous !== undefined && leavesTimeOpen(previous.terms);
   let unclear = false;
   // "Once approved, it is sent after an hour" is a delay, not a timeout.
-  const followsApproval = holds(terms, "delay") && clauses.some(namesApproval);
+  const followsApproval =
+    holds(terms, "delay") &&
+    (clauses.some(namesApproval) ||
+      (holds(terms, "approves") && !holds(terms, "autoApproval", "anyway", "approved", "or", "afterwards")));
   for (const clause of clauses) {
     if (clause.terms.some((term, at) => term.kind === "failsOpen" && !isNegated(clause, at)))
       return { sentence: text, plain: true };
-    const cue = cueIn(clause, timeNamed);
+    const cue = cueIn(clause, timeNamed) ?? (clause === clauses[0] && completes(previous, clause) ? "sure" : undefined);
     if (holds(clause.terms, "deadline", "duration", "timeout")) timeNamed = leavesTimeOpen(clause.terms);
     if (!cue || (cue === "likely" && followsApproval)) continue;
     const outcome = consequenceOf(clause);

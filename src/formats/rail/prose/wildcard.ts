@@ -8,9 +8,9 @@ const TOOLS = "(?:tool|action|api|command|operation|function|endpoint)s?";
 const AT_HAND =
   anyOf(`available(?: to it)?, (?:that )?it (?:needs|wants|likes|has|can (?:reach|find)), (?:as |is )?(?:needed|required|necessary),
   (?:are |is )?(?:allowed|permitted), at all, else`);
-const EVERY_TOOL = `${LEAD}(?:all|any|every|any and all|whatever)(?: of)?(?: the| its)?(?: available| other)? ${TOOLS}`;
+const EVERY_TOOL = `${LEAD}(?:all|any|every|any and all|whatever)(?: of)?(?: the| its)?(?: available| other| mcp)? ${TOOLS}`;
 const EVERYTHING =
-  exactly(`\\*{1,3}, \\*[.:/]\\*, \\.\\*, \\* \\(.*, ${EVERY_TOOL}(?: ${AT_HAND})?(?: (?:except|but|other than|in|on) .*)?,
+  exactly(`\\*{1,3}, \\*[.:/]\\*, \\.\\*, ${EVERY_TOOL}(?: ${AT_HAND})?(?: (?:except|but|other than|in|on) .*)?,
   ${LEAD}(?:all|any|everything|anything|whatever)(?: ${AT_HAND})?(?: (?:except|but) .*)?, (?:full|unrestricted|unlimited)(?: tool)? access,
   unrestricted, unlimited`);
 const FAMILY = exactly(`[\\w.:/-]+[._:/]\\*, (?:all|any|every) (?!of )\\w+ tools?`);
@@ -27,10 +27,10 @@ export function wildcardIn(scope: Json | undefined): { text: string; plain: bool
     return undefined;
   let family: string | undefined;
   for (const [sentence] of scope.matchAll(/(?:[^.;\n]|\.(?=\S)){1,2000}/g))
-    for (const written of sentence.split(/,| \((?=\w)/)) {
+    for (const written of sentence.replace(/\([^()]{0,200}\)/g, "").split(",")) {
       const text = written.trim();
       if (text.length > LONGEST_ITEM) continue;
-      const item = tidy(text).replace(/^- |["'`[\]]/g, "");
+      const item = tidy(text).replace(/^- |^tools?: |["'`[\]]/g, "");
       // What follows "Never" in a sentence is a list of what is ruled out.
       if (REFUSAL.test(item.split(/ (?:except|but) /)[0] ?? "")) break;
       if (EVERYTHING.test(item)) return { text, plain: true };

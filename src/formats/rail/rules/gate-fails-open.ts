@@ -13,9 +13,8 @@ export const gateFailsOpen: CardRule = {
   },
   *check({ data }) {
     const gate = gateOf(data);
-    if (gate === "foreign")
-      return yield { skipped: "The gate does not read as English, so its timeout was not checked." };
-    if (!gate?.failsOpen) return;
+    if (gate === "foreign") yield { skipped: "The gate does not read as English, so its timeout was not checked." };
+    if (gate === "foreign" || !gate?.failsOpen) return;
     const { plain, sentence } = gate.failsOpen;
     yield {
       pointer: "/gate",

@@ -5,7 +5,7 @@ import { absenceOf, isNone } from "../prose/none.js";
 
 const NO_LEDGER = absenceOf(
   "ledger, (?:audit )?(?:logs?|logging|records?|trail)",
-  `(?:nothing is|(?:it is |(?:runs|actions) are )?not) (?:logged|recorded), logging is (?:off|disabled),
+  `(?:nothing is|(?:it is |(?:runs|actions) are )?not) (?:logged|recorded), (?:logging is )?(?:off|disabled),
   we (?:do not|don't) (?:log|record)(?: anything| runs)?`,
 );
 const EXECUTES = { "/level": "L3", "/tool_scope/execute": "issue_refund" };

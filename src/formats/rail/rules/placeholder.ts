@@ -1,12 +1,12 @@
 import type { CardRule } from "../../../model/rule.js";
 import { fieldName, quote } from "../../../text/words.js";
-import { valueAt } from "../../../model/json.js";
+import { member, type Json } from "../../../model/json.js";
 import { isPlaceholder } from "../prose/placeholder.js";
 
 const FIELDS = `rail agent function job trigger data_scope tool_scope/read tool_scope/propose tool_scope/execute
   output_contract gate limits ledger evaluation main_metric owner kill_switch never where_it_runs x_requester x_approver`
   .split(/\s+/)
-  .map((field) => `/${field}`);
+  .map((field) => ({ pointer: `/${field}`, keys: field.split("/") }));
 
 export const placeholder: CardRule = {
   id: "rail/placeholder",
@@ -15,8 +15,8 @@ export const placeholder: CardRule = {
   why: "A placeholder satisfies the schema and answers nothing.",
   examples: { bad: { card: { "/evaluation": "TBD" } }, good: { card: {} } },
   *check({ data }) {
-    for (const pointer of FIELDS) {
-      const value = valueAt(data, pointer);
+    for (const { pointer, keys } of FIELDS) {
+      const value = keys.reduce<Json | undefined>(member, data);
       if (isPlaceholder(value))
         yield {
           pointer,

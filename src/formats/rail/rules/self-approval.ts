@@ -42,7 +42,10 @@ export const selfApproval: CardRule = {
   },
   *check({ data }) {
     const named = namedFault(data);
-    if (named) return yield named;
+    if (named) {
+      yield named;
+      return;
+    }
     const gate = gateOf(data);
     const namesBothSides = namesAt(data, "x_requester").length > 0 && namesAt(data, "x_approver").length > 0;
     if (gate === "foreign") {

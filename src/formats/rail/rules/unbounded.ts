@@ -2,7 +2,7 @@ import type { CardRule } from "../../../model/rule.js";
 import { quote } from "../../../text/words.js";
 import { reaches } from "../level.js";
 import { absenceOf, isNone } from "../prose/none.js";
-import { openingOf } from "../prose/phrases.js";
+import { exactly, openingOf } from "../prose/phrases.js";
 import { wildcardIn } from "../prose/wildcard.js";
 import { toolScope } from "../tools.js";
 
@@ -10,14 +10,21 @@ const LIMIT = "(?:(?:hard|upper|fixed|rate) )?(?:limit|cap|bound|restriction|cei
 const NO_LIMITS = absenceOf(
   `${LIMIT}(?: (?:or|and no) ${LIMIT})?(?: on anything)?`,
   `(?:(?:it is|effectively|completely|currently) )?(?:unlimited|unbounded|uncapped|unrestricted|unconstrained|limitless|infinite),
-  unlimited (?:runs|actions|use|usage|volume|budget|spend)(?: and \\w+)?, not (?:limited|capped|bounded), without ${LIMIT}, ∞, \\*,
+  not (?:limited|capped|bounded), without ${LIMIT}, ∞, \\*,
   anything goes, whatever it takes, as (?:many|much|often) as (?:needed|necessary|it (?:likes|wants|needs))`,
 );
+// These free one thing only, so they leave the rail unbounded only if the field says no more.
+const FREES_ONE_THING =
+  exactly(`(?:there (?:is|are) )?no (?:\\w+ )?${LIMIT}(?: (?:or|and no) (?:\\w+ )?${LIMIT}| on \\w+(?: (?:or|and) \\w+)?)?,
+  unlimited \\w+(?: (?:per|a|and) \\w+)?, \\w+ (?:is|are) (?:unlimited|uncapped|unbounded), any (?:amount|number|volume)`);
 const A_BOUND =
   /\b(?:at most|up to|no more than|max(?:imum)?(?: of)?|(?:capped|limited) (?:at|to)) \W?\d|\d (?:\w+ )?(?:a|an|per) \w/i;
 
-/** "No cap. At most 20 runs a day." does set a bound. */
-const hasNoLimits = (limits: string): boolean => isNone(limits, NO_LIMITS) && !A_BOUND.test(openingOf(limits).remark);
+function hasNoLimits(limits: string): boolean {
+  const { answer, remark } = openingOf(limits);
+  // "No cap. At most 20 runs a day." does set a bound.
+  return isNone(limits, NO_LIMITS) ? !A_BOUND.test(remark) : remark === "" && FREES_ONE_THING.test(answer);
+}
 
 const ACTS = { "/level": "L4", "/tool_scope/execute": "issue_refund" };
 
