@@ -33,11 +33,20 @@ const prose = (text) => text.replace(/`[^`]*`|[<*[]/g, (match) => (match.length 
 const row = (cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
 const table = (headings, rows) => [headings, headings.map(() => "---"), ...rows].map(row).join("\n");
 
+/** Prettier would tidy away the very mistake that a YAML or JSON example shows. */
+const codeBlock = ({ language, lines }) =>
+  [
+    ...(["yaml", "json"].includes(language) ? ["<!-- prettier-ignore -->"] : []),
+    "```" + language,
+    ...lines,
+    "```",
+  ].join("\n");
+
 async function ruleSection(rule) {
   const examples = (await examplesOf(rule)).flatMap(({ heading, steps }) =>
     steps.flatMap(({ text, code }, index) => [
       `${index === 0 ? `**${heading}.** ` : ""}${prose(text)}`,
-      ...(code ? [["````" + code.language, ...code.lines, "````"].join("\n")] : []),
+      ...(code ? [codeBlock(code)] : []),
     ]),
   );
   return [`## ${rule.id}`, `${prose(rule.summary)} Default: ${rule.severity}.`, prose(rule.why), ...examples];
@@ -87,11 +96,7 @@ const pages = new Map([...(await rulePages()), ...formatPages]);
 const style = await prettier.resolveConfig(join(root, "README.md"));
 const checking = process.argv.includes("--check");
 for (const [path, markdown] of pages) {
-  // The format pages are left as `prettier --write` would leave them. In the rule pages that must not mend an example.
-  const guarded = path.startsWith("rules/")
-    ? markdown.replace(/^````(?=\w)/gm, "<!-- prettier-ignore -->\n````")
-    : markdown;
-  const text = await prettier.format(guarded, { ...style, parser: "markdown" });
+  const text = await prettier.format(markdown, { ...style, parser: "markdown" });
   if (text === read(path)) continue;
   if (checking) problems.push(`${shown(path)} is out of date. Run \`npm run docs\`.`);
   else {

@@ -89,8 +89,11 @@ export async function check(options: CheckOptions): Promise<Report> {
   for (const draft of [...behindDrafts(edits, meanwhile), ...policyDrafts(branch), ...approvalDrafts])
     drafts.add(draft);
 
+  const staying = new Set(head.cards.all);
   const cards = listedEdits(comparison).map((edit) => ({
     ...editReport(edit, sinceRelease.get(edit)),
+    // A predecessor that stays beside its successor has not moved.
+    ...(edit.base && staying.has(edit.base) && { basePath: undefined }),
     ...(edit.unreadable && { status: "modified" as const }),
   }));
   return conclude({ ...options, now, drafts, cards, policy, approval, head: head.snapshot, base: base.snapshot });

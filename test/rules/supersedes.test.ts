@@ -65,6 +65,7 @@ describe("signed chains", () => {
   test("a successor is a modification of its agent's latest card", async () => {
     const { cards } = await judge({ base: files({ c1, c2 }), head: files({ c3 }) });
     expect(cards).toMatchObject([{ status: "modified", version: { base: "1.1.0", head: "1.2.0" } }]);
+    expect(cards[0].basePath).toBeUndefined();
   });
 
   test("two branches that each add a successor cannot both merge", async () => {

@@ -1,7 +1,7 @@
-import { labelOf, linkOf, namesOf } from "../../cards/card.js";
+import { labelOf, namesOf } from "../../cards/card.js";
 import { latestOf } from "../../cards/chain.js";
 import type { Card } from "../../model/card.js";
-import { compareText } from "../../model/collections.js";
+import { compareText, remember } from "../../model/collections.js";
 import type { Chain } from "../../model/format.js";
 import type { Context, Outcome } from "../context.js";
 import { cycle, foreign, linkFault, missing, quoteLink, stale, unknown } from "./rules.js";
@@ -17,9 +17,33 @@ function successorsOf(card: Card, { cards }: Context): Set<string> {
   return names;
 }
 
+/** Older first. A signer sets a card's time at will, so what the base already had is older whatever it says. */
+function compareAges(a: Card, b: Card, { edited }: Context): number {
+  const arrival = Number(edited(a)) - Number(edited(b));
+  return (a.signed ? arrival : 0) || a.format.chain?.compare(a, b) || arrival || compareText(nameOf(a), nameOf(b));
+}
+
+/** How far back a card's predecessor is sought, so that thousands of unlinked cards stay cheap. */
+const REACH = 200;
+const lines = new WeakMap<Context, Map<string, Card[]>>();
+
+/** The cards of a family that come last before this one, those gone from the tree included. */
+function justBefore(card: Card, family: string, context: Context): Card[] {
+  const line = remember(
+    remember(lines, context, () => new Map<string, Card[]>()),
+    `${card.format.name} ${family}`,
+    () =>
+      [context.cards, context.former]
+        .flatMap((set) => set.inFamily(card.format, family))
+        .sort((a, b) => compareAges(a, b, context)),
+  );
+  const end = line.includes(card) ? line.indexOf(card) : line.length;
+  return line.slice(Math.max(0, end - REACH), end);
+}
+
 /** Spares most cards of a long chain a walk along all of it. */
-function isPlainStep(card: Card, chain: Chain, { cards, former, edited, linkOf: linkIn }: Context): boolean {
-  const link = linkIn(card) ?? "";
+function isPlainStep(card: Card, chain: Chain, { cards, former, edited, linkOf }: Context): boolean {
+  const link = linkOf(card) ?? "";
   const [target] = cards.named(card.format, link);
   return (
     card.signed !== undefined &&
@@ -34,17 +58,10 @@ export function chainedLinkFault(card: Card, chain: Chain, family: string, conte
   if (isPlainStep(card, chain, context)) return undefined;
   const { cards, former, edited } = context;
   const { format } = card;
-  // A signer sets a card's time at will, so what the base already had counts as older whatever it says.
-  const arrival = (other: Card): number => Number(edited(other)) - Number(edited(card));
-  const isOlder = (other: Card): boolean =>
-    ((card.signed ? arrival(other) : 0) ||
-      chain.compare(other, card) ||
-      arrival(other) ||
-      compareText(nameOf(other), nameOf(card))) < 0;
+  const isOlder = (other: Card): boolean => compareAges(other, card, context) < 0;
   const successors = successorsOf(card, context);
-  const earlier = [cards, former]
-    .flatMap((set) => set.inFamily(format, family))
-    .filter((other) => !successors.has(nameOf(other)) && isOlder(other));
+  const precedes = (other: Card): boolean => !successors.has(nameOf(other)) && isOlder(other);
+  const earlier = justBefore(card, family, context).filter(precedes);
   const latest = latestOf(earlier);
 
   const link = context.linkOf(card);
@@ -68,7 +85,9 @@ export function chainedLinkFault(card: Card, chain: Chain, family: string, conte
       latest,
       `The link names ${quoteLink(link)}, which ${quoteLink(nameOf(newer))} has already superseded.`,
     );
-  const rival = earlier.find((other) => linkOf(other) === link);
+  const rival = [cards, former]
+    .flatMap((set) => set.linkingTo(format, link))
+    .find((other) => chain.family(other) === family && precedes(other));
   if (!target && rival) return supersededBy(rival);
   if (!target)
     return latest || edited(card)

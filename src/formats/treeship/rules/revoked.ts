@@ -36,16 +36,20 @@ export const revoked: CardRule = {
     const claims = id === undefined ? [] : revocationsOf(id, cards.attachments);
     if (claims.length === 0) return;
     if (cards.linkingTo(card.format, id ?? "").some((next) => next.signed && next.id === card.id)) return;
-    if (trust === undefined)
-      return yield { skipped: `A revocation names ${quote(id)}, but cannot be verified without \`trust:\` roots.` };
+    if (trust === undefined) {
+      yield { skipped: `A revocation names ${quote(id)}, but cannot be verified without \`trust:\` roots.` };
+      return;
+    }
     const keyring = keyringFor(card, trust);
     const valid = claims.find((envelope) =>
       signersOf(envelope, keyring).some((key) => key.id === card.data.keyid || key.kind === "revoker"),
     );
-    if (!valid)
-      return yield {
+    if (!valid) {
+      yield {
         skipped: `A revocation of ${quote(id)} does not count: neither the card's key nor a \`revoker\` root signed it.`,
       };
+      return;
+    }
     const { reason } = termsOf(valid);
     yield {
       pointer: "",

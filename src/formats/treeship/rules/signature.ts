@@ -38,10 +38,15 @@ export const signature: CardRule = {
   *check(card, { trust }) {
     const enclosure = readable(card);
     if (!enclosure || signatureDamage(enclosure)) return;
-    if (trust === undefined)
-      return yield { skipped: "The policy names no `trust:` roots, so no Treeship signature was verified." };
+    if (trust === undefined) {
+      yield { skipped: "The policy names no `trust:` roots, so no Treeship signature was verified." };
+      return;
+    }
     const forged = forgery(card, enclosure, trust);
-    if (forged) return yield forged;
+    if (forged) {
+      yield forged;
+      return;
+    }
     const signatures = signaturesOf(enclosure.envelope, keyringFor(card, trust));
     const index = signatures.findIndex(({ known }) => !known);
     if (index === -1) return;
