@@ -45,7 +45,10 @@ export async function audit(options: AuditOptions): Promise<Report> {
     history && options.history
       ? await replayPast(history, { repository, reader, policy }, drafts, onProgress)
       : undefined;
-  const cards = await judgeTree({ snapshot, reader, policy }, drafts, { former: past && cardSetOf(past.chained) });
+  const cards = await judgeTree({ snapshot, reader, policy }, drafts, {
+    former: past && cardSetOf(past.chained),
+    now,
+  });
   if (cards.length === 0)
     drafts.add(
       aboutFile(

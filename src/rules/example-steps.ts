@@ -1,6 +1,6 @@
 import { stringify } from "yaml";
 import { unique } from "../model/collections.js";
-import { valueAt, type Json } from "../model/json.js";
+import { asList, asObject, isObject, member, sameJson, valueAt, type Json } from "../model/json.js";
 import type { Example, Rule } from "../model/rule.js";
 import { reveal } from "../text/hidden.js";
 import { redact } from "../text/secrets.js";
@@ -20,18 +20,29 @@ function withCode(text: string, language: string, code: string): Step {
   return { text, code: { language, lines: lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES), "…"] : lines } };
 }
 
-function fileSteps(files: Record<string, Json> = {}, action: string): Step[] {
+/** Keeps what differs from `other`, lists of whole cards, and each object's first field, which tends to name it. */
+function abridged(value: Json, other: Json | undefined): Json {
+  if (Array.isArray(value)) return value.map((item, index) => abridged(item, asList(other)[index] ?? asList(other)[0]));
+  if (!isObject(value)) return value;
+  const listsCards = (child: Json) => asList(child).some((item) => Object.keys(asObject(item)).length > 8);
+  return Object.fromEntries(
+    Object.entries(value)
+      .filter(([key, child], index) => index === 0 || listsCards(child) || !sameJson(child, member(other, key)))
+      .map(([key, child]) => [key, abridged(child, member(other, key))]),
+  );
+}
+
+/** `others` are the files of the rule's other example. */
+function fileSteps(action: string, files: Record<string, Json> = {}, others: Record<string, Json> = {}): Step[] {
   return Object.entries(files).map(([path, content]) => {
     if (content === null) return { text: `The branch deletes \`${path}\`.` };
     const language = /\.ya?ml$/.test(path) ? "yaml" : path.endsWith(".json") ? "json" : "text";
-    const code =
-      typeof content === "string"
-        ? content
-        : language === "yaml"
-          ? stringify(content)
-          : JSON.stringify(content, null, 2);
-    return code.trim() === ""
-      ? { text: `${action} an empty \`${path}\`.` }
+    const write = (value: Json): string =>
+      typeof value === "string" ? value : language === "yaml" ? stringify(value) : JSON.stringify(value, null, 2);
+    const code = write(content);
+    if (code.trim() === "") return { text: `${action} an empty \`${path}\`.` };
+    return code.split("\n").length > MOST_LINES
+      ? withCode(`${action} \`${path}\`, here abridged:`, language, write(abridged(content, others[path])))
       : withCode(`${action} \`${path}\`:`, language, code);
   });
 }
@@ -92,12 +103,12 @@ function reviewSteps({ reviews }: Example): Step[] {
 }
 
 /** An example in words, for `explain` and the rule reference alike. */
-async function exampleSteps(rule: Rule, example: Example): Promise<Step[]> {
+async function exampleSteps(rule: Rule, example: Example, other: Example): Promise<Step[]> {
   if (example.note) return [{ text: example.note }];
   return [
-    ...fileSteps(example.baseFiles, "The base has"),
+    ...fileSteps("The base has", example.baseFiles, other.baseFiles),
     ...(await cardSteps(rule, example)),
-    ...fileSteps(example.files, "The branch writes"),
+    ...fileSteps("The branch writes", example.files, other.files),
     ...reviewSteps(example),
     ...(example.audit ? [{ text: "The branch is merged, and an audit runs." }] : []),
   ];
@@ -105,6 +116,6 @@ async function exampleSteps(rule: Rule, example: Example): Promise<Step[]> {
 
 /** A rule's two examples under their headings. */
 export const examplesOf = async (rule: Rule): Promise<{ heading: string; steps: Step[] }[]> => [
-  { heading: "Failing example", steps: await exampleSteps(rule, rule.examples.bad) },
-  { heading: "Passing example", steps: await exampleSteps(rule, rule.examples.good) },
+  { heading: "Failing example", steps: await exampleSteps(rule, rule.examples.bad, rule.examples.good) },
+  { heading: "Passing example", steps: await exampleSteps(rule, rule.examples.good, rule.examples.bad) },
 ];
