@@ -10,8 +10,9 @@ const LARGEST_SCHEMA = 100_000;
 const LONGEST_PATTERN = 1000;
 /** A counted repetition is unrolled, so a short pattern can be a large program. */
 const MOST_INSTRUCTIONS = 20_000;
-/** The work allowed for a value: this much, and one step for each of its characters. */
+/** The work allowed for all values together: this much, and two steps for each of their characters, up to the most. */
 const BASE_STEPS = 2000;
+const MOST_STEPS = 50_000;
 const STEP = "x-cardwarden-step";
 const REMEMBERED = 200;
 
@@ -78,7 +79,19 @@ class UntrustedSchema {
     this.validate = ajv.compile(JSON.parse(text, withCosts) as AnySchema) as Validator;
   }
 
-  check(data: Json): (Fault | Skip)[] {
+  checkAll(values: readonly Json[]): (Fault | Skip)[][] {
+    this.steps = Math.min(MOST_STEPS, BASE_STEPS + 2 * JSON.stringify(values).length);
+    return values.map((value) => {
+      try {
+        if (this.steps >= 0) return this.check(value);
+      } catch {
+        this.steps = -1;
+      }
+      return [{ skipped: "A schema that loops or takes too many steps is not run to its end." }];
+    });
+  }
+
+  private check(data: Json): (Fault | Skip)[] {
     this.guessed = false;
     const faults = this.faultsIf(true, data);
     if (!this.guessed) return faults;
@@ -91,7 +104,6 @@ class UntrustedSchema {
 
   private faultsIf(guess: boolean, data: Json): Fault[] {
     this.guess = guess;
-    this.steps = BASE_STEPS + JSON.stringify(data).length;
     return schemaFaults(this.validate, data);
   }
 
@@ -140,15 +152,6 @@ function compile(text: string): UntrustedSchema | undefined {
  */
 export function checkUntrusted(schema: Json, values: readonly Json[]): (Fault | Skip)[][] {
   const checker = values.length > 0 ? compile(JSON.stringify(stripped(schema))) : undefined;
-  if (!checker)
-    return values.map(() => [{ skipped: "A schema that is very large or refers to another document is not run." }]);
-  let gaveUp = false;
-  return values.map((value) => {
-    try {
-      if (!gaveUp) return checker.check(value);
-    } catch {
-      gaveUp = true;
-    }
-    return [{ skipped: "A schema that loops or takes too many steps is not run to its end." }];
-  });
+  const skipped = "A schema that is very large, refers to another document or cannot be compiled is not run.";
+  return checker?.checkAll(values) ?? values.map(() => [{ skipped }]);
 }

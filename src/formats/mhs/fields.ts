@@ -33,6 +33,7 @@ export interface Fields {
   all: Field[];
 }
 
+const MOST_STEPS = 250_000;
 const DEEPEST = 200;
 export const TOO_INTRICATE = { skipped: "A schema whose references multiply too far is not read." };
 
@@ -40,7 +41,7 @@ function readFields(root: Place): Fields | undefined {
   const all: Field[] = [];
   const open = new Set<Json>();
   // References may be used many times over, but not so as to make a short schema long work.
-  let steps = 1000 + JSON.stringify(root.value ?? null).length / 2;
+  let steps = Math.min(MOST_STEPS, 2000 + JSON.stringify(root.value ?? null).length);
   const create = (name: string, isUnnamed: boolean): Field => {
     const field: Field = { name, parts: [], properties: new Map(), tuple: [], isUnnamed, isPartial: false };
     all.push(field);

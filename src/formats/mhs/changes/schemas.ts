@@ -3,7 +3,7 @@ import type { ChangeRow, Delta, Judgement } from "../../../model/change-table.js
 import { isObject, valueAt } from "../../../model/json.js";
 import type { Authority } from "../../../model/report.js";
 import type { SchemaName } from "../fields.js";
-import { isSound, isMalformedAt } from "../rules/io-schema.js";
+import { isSound, isMalformedAt } from "../embedded.js";
 
 /** The `x-mhs-` keywords are annotations to JSON Schema, but say what a value means. */
 function meaningOf({ keyword, pointer }: SchemaChange, { base }: Delta): Judgement | undefined {

@@ -2,7 +2,7 @@ import { checkUntrusted } from "../../../json-schema/untrusted.js";
 import { remember } from "../../../model/collections.js";
 import { asList, isObject, type JsonObject } from "../../../model/json.js";
 import type { CardRule, Fault, Skip, Wording } from "../../../model/rule.js";
-import { isSound } from "./io-schema.js";
+import { isSound } from "../embedded.js";
 
 const introduced = (index: number, message: Wording): Wording => {
   const start = `\`examples[${index}]\` breaks \`input_schema\`. `;

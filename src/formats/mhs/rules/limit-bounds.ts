@@ -5,7 +5,7 @@ import { plural, quote } from "../../../text/words.js";
 import { hasType, unitlessNumber, unitOf, type Field } from "../fields.js";
 import { isCore } from "../id.js";
 import { boundOf, elementsOf, fixedLength, placedLimits, type PlacedLimit } from "../limits.js";
-import { isSound } from "./io-schema.js";
+import { isSound } from "../embedded.js";
 import { isUnit } from "./unit-code.js";
 
 const isNumeric = (field: Field): boolean =>

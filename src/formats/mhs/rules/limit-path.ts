@@ -2,7 +2,7 @@ import type { CardRule } from "../../../model/rule.js";
 import { nearest } from "../../../text/nearest.js";
 import { quote, quoteAll } from "../../../text/words.js";
 import { isList, LIMITS_UNREAD, placedLimits, type Resolution } from "../limits.js";
-import { isSound } from "./io-schema.js";
+import { isSound } from "../embedded.js";
 
 function helpFor({ field, segment }: NonNullable<Resolution["deadEnd"]>): string {
   if (typeof segment !== "string")
@@ -26,7 +26,10 @@ export const limitPath: CardRule = {
   examples: { bad: { card: { "/limits": { sped: { max: 1500 } } } }, good: { card: {} } },
   *check({ data }) {
     const limits = isSound(data, "input_schema") ? placedLimits(data) : [];
-    if (!limits) return yield LIMITS_UNREAD;
+    if (!limits) {
+      yield LIMITS_UNREAD;
+      return;
+    }
     for (const { path, pointer, deadEnd } of limits) {
       if (deadEnd?.field.isPartial)
         yield { skipped: "A limit's path is not followed through a recursive or remote `$ref`." };

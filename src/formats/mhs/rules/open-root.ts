@@ -2,7 +2,7 @@ import { asObject } from "../../../model/json.js";
 import type { CardRule } from "../../../model/rule.js";
 import { fieldsOf, SCHEMAS } from "../fields.js";
 import { isConfigure, isCore } from "../id.js";
-import { isSound } from "./io-schema.js";
+import { isSound } from "../embedded.js";
 
 export const openRoot: CardRule = {
   id: "mhs/open-root",

@@ -13,15 +13,15 @@ export const simProfile: CardRule = {
     good: { card: { "/profile": "sim", "/modes": ["simulated"] } },
   },
   *check({ data }) {
+    const index = asList(data.modes).indexOf("hardware");
     const due = isWorld(data) ? "sim" : "core";
     if (isCore(data) && data.profile !== undefined && data.profile !== due)
-      return yield {
+      yield {
         pointer: "/profile",
         message: "In the core, the classes of `cap.world.` have the profile `sim`, and no others do.",
         help: `Write \`${due}\`.`,
       };
-    const index = asList(data.modes).indexOf("hardware");
-    if (isSimulated(data) && index !== -1)
+    else if (isSimulated(data) && index !== -1)
       yield {
         pointer: `/modes/${index}`,
         message: "A class of the sim profile cannot run on hardware.",

@@ -11,7 +11,10 @@ export const unitMissing: CardRule = {
   examples: { bad: { card: { [`${SPEED}/x-mhs-unit`]: undefined } }, good: { card: {} } },
   *check({ data }) {
     const fields = allFields(data);
-    if (!fields) return yield TOO_INTRICATE;
+    if (!fields) {
+      yield TOO_INTRICATE;
+      return;
+    }
     const reported = new Set<string>();
     for (const field of fields) {
       const pointer = field.isPartial ? undefined : unitlessNumber(field)?.pointer;

@@ -5,7 +5,7 @@ import { nearest } from "../../../text/nearest.js";
 import { quote } from "../../../text/words.js";
 import { allFields, SCHEMAS, unitIn, unitlessNumber, type Field } from "../fields.js";
 import { isCore } from "../id.js";
-import { isSound } from "./io-schema.js";
+import { isSound } from "../embedded.js";
 import { isUnit } from "./unit-code.js";
 import { celsiusDelta } from "./unit-delta.js";
 
