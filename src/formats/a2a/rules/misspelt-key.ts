@@ -53,6 +53,12 @@ function meantBy(key: string, object: JsonObject, { fields }: Kind): string | un
     : undefined;
 }
 
+/** The key under which a card meant to declare its schemes, if it slipped. */
+export const misspeltSchemesKey = (card: JsonObject): string | undefined =>
+  card.securitySchemes === undefined
+    ? Object.keys(card).find((key) => !CARD.fields.has(key) && meantBy(key, card, CARD) === "securitySchemes")
+    : undefined;
+
 function* misspelt(value: Json | undefined, pointer: string, expected: Kind): Generator<Fault> {
   for (const [index, item] of asList(value).entries())
     if (isObject(item)) yield* misspelt(item, `${pointer}/${index}`, expected);
@@ -66,6 +72,8 @@ function* misspelt(value: Json | undefined, pointer: string, expected: Kind): Ge
     yield {
       pointer: place,
       onKey: true,
+      // This stands for every requirement that then names an undeclared scheme. Some clients do read snake_case.
+      ...(meant === "securitySchemes" && key !== "security_schemes" && { severity: "error" }),
       message: key.includes("_")
         ? `${fieldName(place)} is in snake_case, but A2A's keys are in camelCase, so clients may ignore it.`
         : `${fieldName(place)} is not an A2A field, so clients ignore it. Did you mean ${quote(meant)}?`,

@@ -5,6 +5,7 @@ import { quote, quoteAll } from "../../../text/words.js";
 import { generationOf } from "../generation.js";
 import { alternativesOf } from "../security.js";
 import { cardAndSkills } from "../skills.js";
+import { misspeltSchemesKey } from "./misspelt-key.js";
 
 const MOST_SUGGESTED = 50;
 
@@ -18,7 +19,7 @@ export const undeclaredScheme: CardRule = {
     const generation = generationOf(data);
     // Where `securitySchemes` is malformed, that is the mistake.
     if (generation === "0.1" || !isObject(data.securitySchemes ?? {})) return;
-    const declared = new Set(Object.keys(asObject(data.securitySchemes)));
+    const declared = new Set(Object.keys(asObject(data[misspeltSchemesKey(data) ?? "securitySchemes"])));
     const choices = [...declared].slice(0, MOST_SUGGESTED);
     const reported = new Set<string>();
     for (const holder of cardAndSkills(data))

@@ -1,13 +1,21 @@
 import { compareSchemas } from "../../../json-schema/compatibility/index.js";
 import type { ChangeRow, Delta, Judgement } from "../../../model/change-table.js";
 import { asObject, asTexts, member, type Json } from "../../../model/json.js";
-import { quote, quoteAll } from "../../../text/words.js";
+import { capitalise, quote, quoteAll } from "../../../text/words.js";
 import { isSeed } from "../fields.js";
 import { membership, nameAt, turnedOff, turnedOn } from "./rows.js";
 
 const input = (delta: Delta): string => `Input ${nameAt(delta, 2)}`;
 const output = (delta: Delta): string => `Output ${nameAt(delta, 2)}`;
 const stream = (delta: Delta): string => `Stream ${nameAt(delta, 1)}`;
+
+/** The comparison speaks of "the input", and a card may have several. */
+function naming(owner: string, message: string): string {
+  const named = message
+    .replace(/^(?:Input|Output) field (`[^`]*`)/, (_, field: string) => `Field ${field} of ${owner}`)
+    .replace(/^The (?:input|output)(?= )/, () => capitalise(owner));
+  return named === message ? `${message.slice(0, -1)}, in ${owner}.` : named;
+}
 
 const schemaChanges = ({ before, after, pointer }: Delta, direction: "input" | "output", owner: string): Judgement[] =>
   compareSchemas(before, after, direction, pointer)
@@ -16,7 +24,7 @@ const schemaChanges = ({ before, after, pointer }: Delta, direction: "input" | "
       kind,
       pointer,
       impact,
-      message: `${message.slice(0, -1)} (in ${owner}).`,
+      message: naming(owner, message),
     }));
 
 const changedTo = (owner: (delta: Delta) => string) => (delta: Delta) =>

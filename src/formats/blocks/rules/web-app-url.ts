@@ -6,12 +6,13 @@ import { itemsAt } from "../fields.js";
 function flawOf(url: string): [what: string, help: string] | undefined {
   // An address of another form breaks the schema, which says so.
   const authority = /^https?:\/\/([^/?#]+)/.exec(url)?.[1];
-  if (authority === undefined) return undefined;
+  if (authority === undefined || /\s/.test(url)) return undefined;
   const escape = /%(?![\da-f]{2}).{0,2}/i.exec(url)?.[0];
   if (escape !== undefined)
     return [`${quote(escape)} is not a percent escape`, "Put two hex digits after `%`, or write a plain `%` as `%25`."];
-  const host = authority.slice(authority.lastIndexOf("@") + 1).replace(/:\d*$/, "");
-  if (URL.canParse(`https://${host}`)) return undefined;
+  const address = authority.slice(authority.lastIndexOf("@") + 1);
+  const host = /^\[[^\]]*\]?|^[^:]*/.exec(address)?.[0] ?? "";
+  if (host === "" || URL.canParse(`https://${host}`)) return undefined;
   return /[[\]]/.test(host)
     ? [`${quote(host)} is not an IPv6 address`, "Use a host name. The only IPv6 address allowed is `http://[::1]`."]
     : [`${quote(host)} is not a host`, "Write a host name, such as `app.example.com`."];

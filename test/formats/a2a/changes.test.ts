@@ -1,0 +1,183 @@
+import { expect, test } from "vitest";
+import { a2a01, a2a03, a2a10 } from "../../../scripts/rich-cards.js";
+import { sample } from "../../../src/formats/a2a/sample.js";
+import { patched } from "../../support/cards.js";
+import { diffOf } from "../../support/judge.js";
+import { changesOf } from "../card-properties.js";
+
+const card = sample.data;
+const EXTENSION = "/capabilities/extensions/0";
+const FLOW = "/securitySchemes/oauth/flows/password";
+const PKCE = "/securitySchemes/oauth/oauth2SecurityScheme/flows/authorizationCode/pkceRequired";
+const RESPELLED = "respelled editorial same";
+const [first, second] = a2a10.supportedInterfaces;
+const open = patched(card, { "/security": undefined });
+const unstated = patched(card, { "/protocolVersion": undefined });
+const overriding = patched(card, { "/skills/0/inputModes": ["text/csv"], "/skills/1/inputModes": ["text/csv"] });
+const toCurrent = {
+  "/url": undefined,
+  "/protocolVersion": undefined,
+  "/security": undefined,
+  "/supportedInterfaces": [{ url: card.url, protocolBinding: "JSONRPC", protocolVersion: "1.0" }],
+  "/securitySchemes/bearer": { httpAuthSecurityScheme: { scheme: "Bearer" } },
+  "/securityRequirements": [{ schemes: { bearer: { list: [] } } }],
+};
+
+test.each([
+  ["version and signatures", a2a03, { "/version": "9.0.0", "/signatures": undefined }],
+  ["a description", card, { "/skills/0/description": "Finds it." }, "field-changed editorial same"],
+  ["an unknown key", card, { "/capabilities/tools": true }, "field-added editorial same"],
+  ["a default transport spelled out", card, { "/preferredTransport": "JSONRPC" }, RESPELLED],
+  ["a default flag spelled out", card, { "/capabilities/pushNotifications": false }, RESPELLED],
+  ["default modes spelled out", card, { "/skills/0/inputModes": ["text/plain"] }, RESPELLED],
+  ["renamed", card, { "/name": "Other" }, "name-changed breaking same"],
+  ["a skill's id", card, { "/skills/0/id": "find" }, "skill-removed breaking same", "skill-added additive same"],
+  ["a malformed skill", card, { "/skills/2": "chat" }, "field-added editorial same"],
+
+  ["a new path", card, { "/url": "https://orders.example.com/v2" }, "interface-changed breaking same"],
+  ["a new host", card, { "/url": "https://other.example.com/a2a" }, "interface-changed breaking widens"],
+  ["a new port", card, { "/url": "https://orders.example.com:444/a2a" }, "interface-changed breaking widens"],
+  ["a new transport", card, { "/preferredTransport": "GRPC" }, "interface-changed breaking same"],
+  ["a new protocol", card, { "/protocolVersion": "0.2.6" }, "interface-changed breaking same"],
+  ["a protocol patch", card, { "/protocolVersion": "0.3.1" }, RESPELLED],
+  ["an inferred protocol stated", unstated, { "/protocolVersion": "0.3.0" }, RESPELLED],
+  ["a new tenant", a2a10, { "/supportedInterfaces/0/tenant": "us" }, "interface-changed breaking same"],
+  ["an interface removed", a2a10, { "/supportedInterfaces/0": undefined }, "interface-removed breaking same"],
+  [
+    "an interface added",
+    a2a10,
+    { "/supportedInterfaces/2": { ...first, protocolVersion: "0.3" } },
+    "interface-added additive same",
+  ],
+  [
+    "an interface elsewhere",
+    a2a10,
+    { "/supportedInterfaces/2": { ...second, url: "b.example.com:1" } },
+    "interface-added additive widens",
+  ],
+  ["another generation's interface", card, { "/supportedInterfaces": [second] }, "interface-added additive widens"],
+  [
+    "the main interface listed again",
+    card,
+    { "/additionalInterfaces": [{ url: card.url, transport: "JSONRPC" }] },
+    RESPELLED,
+  ],
+  ["preference reordered", a2a10, { "/supportedInterfaces": [second, first] }, "interface-preferred additive same"],
+  ["0.3 to 1.0", card, toCurrent, "interface-changed breaking same"],
+  ["an inferred generation to 1.0", unstated, toCurrent, RESPELLED],
+  [
+    "0.1 to 0.2",
+    a2a01,
+    {
+      "/authentication": undefined,
+      "/securitySchemes": { jwt: card.securitySchemes.bearer },
+      "/security": [{ jwt: [] }],
+    },
+    "scheme-added additive same",
+  ],
+
+  ["a default mode removed", card, { "/defaultOutputModes/1": undefined }, "mode-removed breaking same"],
+  ["a default mode added", card, { "/defaultInputModes/1": "image/png" }, "mode-added additive same"],
+  ["a skill overrides with less", card, { "/skills/0/outputModes": ["text/plain"] }, "mode-removed breaking same"],
+  [
+    "a default that no skill uses",
+    overriding,
+    { "/defaultInputModes": ["text/csv"] },
+    "unused-default-changed editorial same",
+  ],
+  ["a flag on", card, { "/capabilities/pushNotifications": true }, "capability-added additive same"],
+  ["a flag off", a2a03, { "/supportsAuthenticatedExtendedCard": false }, "capability-removed breaking same"],
+  [
+    "a flag malformed",
+    card,
+    { "/capabilities/streaming": "true" },
+    "capability-removed breaking same",
+    "field-added editorial same",
+  ],
+
+  ["an extension removed", a2a03, { [EXTENSION]: undefined }, "extension-removed breaking same"],
+  ["an extension's params", a2a03, { [`${EXTENSION}/params/depth`]: 3 }, "extension-changed breaking same"],
+  ["an optional extension", card, { "/capabilities/extensions": [{ uri: "u" }] }, "extension-added additive same"],
+  [
+    "a required extension",
+    card,
+    { "/capabilities/extensions": [{ uri: "u", required: true }] },
+    "extension-required breaking same",
+  ],
+  ["an extension made required", a2a03, { [`${EXTENSION}/required`]: true }, "extension-required breaking same"],
+  [
+    "an extension made optional",
+    patched(a2a03, { [`${EXTENSION}/required`]: true }),
+    { [`${EXTENSION}/required`]: undefined },
+    "extension-optional additive same",
+  ],
+
+  ["authentication required", open, { "/security": [{ bearer: ["read"] }] }, "auth-required breaking narrows"],
+  ["a second scheme required", a2a03, { "/security/0/tls": [] }, "auth-required breaking narrows"],
+  ["one of two schemes dropped", a2a03, { "/security/1/key": undefined }, "auth-dropped additive widens"],
+  ["authentication dropped", card, { "/security": [] }, "auth-dropped additive widens"],
+  ["0.1 authentication dropped", a2a01, { "/authentication": undefined }, "auth-dropped additive widens"],
+  [
+    "`security` left behind in 1.0",
+    unstated,
+    { ...toCurrent, "/securityRequirements": undefined, "/security": card.security },
+    "auth-dropped additive widens",
+    "field-added editorial same",
+  ],
+  ["anonymous callers admitted", card, { "/security/1": {} }, "alternative-added additive widens"],
+  ["an alternative added", a2a03, { "/security/2": { tls: [] } }, "alternative-added additive widens"],
+  ["an alternative removed", a2a03, { "/security/1": undefined }, "alternative-removed breaking narrows"],
+  ["a scope added", a2a10, { "/securityRequirements/0/schemes/oauth/list/1": "write" }, "scope-added breaking widens"],
+  ["a scope removed", a2a03, { "/security/0/oauth": [] }, "scope-removed additive narrows"],
+  ["a skill's authentication dropped", a2a03, { "/skills/1/security": undefined }, "auth-dropped additive widens"],
+  ["a skill opened to all", card, { "/skills/1/security": [{}] }, "auth-dropped additive widens"],
+  ["a skill repeats the card's requirement", card, { "/skills/1/security": card.security }, RESPELLED],
+
+  ["a scheme declared", card, { "/securitySchemes/tls": { type: "mutualTLS" } }, "scheme-added additive same"],
+  ["a scheme removed", a2a03, { "/securitySchemes/tls": undefined }, "scheme-removed breaking same"],
+  ["a scheme's type", card, { "/securitySchemes/bearer": a2a03.securitySchemes.key }, "scheme-changed breaking same"],
+  [
+    "a scheme's type, to a new origin",
+    card,
+    { "/securitySchemes/bearer": a2a03.securitySchemes.oidc },
+    "scheme-changed breaking widens",
+  ],
+  ["a key's location", a2a03, { "/securitySchemes/key/in": "query" }, "scheme-changed breaking same"],
+  ["a key's name", a2a10, { "/securitySchemes/key/apiKeySecurityScheme/name": "K" }, "scheme-changed breaking same"],
+  ["a token URL's path", a2a03, { [`${FLOW}/tokenUrl`]: "https://auth.example.com/t" }, "scheme-changed breaking same"],
+  ["a token URL's host", a2a03, { [`${FLOW}/tokenUrl`]: "https://b.example.com/t" }, "scheme-changed breaking widens"],
+  [
+    "a refresh URL added",
+    a2a03,
+    { [`${FLOW}/refreshUrl`]: "https://b.example.com/t" },
+    "scheme-url-added additive widens",
+  ],
+  ["a flow removed", a2a03, { [FLOW]: undefined }, "flow-removed breaking same"],
+  [
+    "a flow added",
+    patched(a2a03, { [FLOW]: undefined }),
+    { [FLOW]: { tokenUrl: "https://b.example.com", scopes: {} } },
+    "flow-added additive widens",
+  ],
+  ["a scope offered", a2a03, { [`${FLOW}/scopes/admin`]: "All." }, "scope-offered additive same"],
+  ["a required scope withdrawn", a2a03, { [`${FLOW}/scopes/read`]: undefined }, "scope-withdrawn breaking same"],
+  [
+    "a scope given up altogether",
+    a2a03,
+    { [`${FLOW}/scopes/read`]: undefined, "/security/0/oauth": [] },
+    "scope-removed additive narrows",
+    "scope-withdrawn additive same",
+  ],
+  ["PKCE dropped", a2a10, { [PKCE]: undefined }, "pkce-dropped additive widens"],
+  ["PKCE required", patched(a2a10, { [PKCE]: false }), { [PKCE]: true }, "pkce-required breaking narrows"],
+])("%s", async (_name, base, patch, ...changes) =>
+  expect((await changesOf(base, patched(base, patch))).sort()).toEqual(changes.sort()),
+);
+
+test("a change names what it is about, and points at it", async () => {
+  const { changes } = await diffOf(card, patched(card, { "/skills/1": undefined, "/security/0/bearer": ["admin"] }));
+  expect(changes.map(({ pointer, message }) => [pointer, message]).sort()).toEqual([
+    ["/security/0/bearer", "The agent now asks for the `bearer` scope `admin`."],
+    ["/skills/1", "Skill `refund` was removed."],
+  ]);
+});
