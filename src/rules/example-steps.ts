@@ -20,14 +20,16 @@ function withCode(text: string, language: string, code: string): Step {
   return { text, code: { language, lines: lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES), "…"] : lines } };
 }
 
-/** Keeps what differs from `other`, lists of whole cards, and each object's first field, which tends to name it. */
+/** Keeps what differs from `other`, a registry's own fields, and each object's first field, which tends to name it. */
 function abridged(value: Json, other: Json | undefined): Json {
   if (Array.isArray(value)) return value.map((item, index) => abridged(item, asList(other)[index] ?? asList(other)[0]));
   if (!isObject(value)) return value;
-  const listsCards = (child: Json) => asList(child).some((item) => Object.keys(asObject(item)).length > 8);
+  const isRegistry = Object.values(value).some((child) =>
+    asList(child).some((item) => Object.keys(asObject(item)).length > 8),
+  );
   return Object.fromEntries(
     Object.entries(value)
-      .filter(([key, child], index) => index === 0 || listsCards(child) || !sameJson(child, member(other, key)))
+      .filter(([key, child], index) => index === 0 || isRegistry || !sameJson(child, member(other, key)))
       .map(([key, child]) => [key, abridged(child, member(other, key))]),
   );
 }
