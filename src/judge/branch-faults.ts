@@ -10,7 +10,7 @@ import { unknown } from "../rules/supersedes/rules.js";
 import { cardFaults, explainedBy } from "./card-faults.js";
 import type { Comparison } from "./comparison.js";
 import { standingContext } from "./contexts.js";
-import { Drafts, type Draft } from "./draft.js";
+import { Drafts, trimmed, type Draft } from "./draft.js";
 import { formatDrafts, linkDrafts, versionDrafts } from "./edit-faults.js";
 import type { CardEdit } from "./edits.js";
 import { fileFault } from "./file-faults.js";
@@ -143,7 +143,9 @@ export async function judgeBranch(branch: Branch, drafts: Drafts): Promise<void>
   ];
   const found = [
     ...(await fileDrafts(branch)),
-    ...[...listed].flatMap((edit) => (edit.head ? touchedDrafts(edit, edit.head) : removalDrafts(edit, after))),
+    ...[...listed].flatMap((edit) =>
+      edit.head ? trimmed(touchedDrafts(edit, edit.head)) : removalDrafts(edit, after),
+    ),
     ...bystanders.flatMap(({ base, card }) => standingFaults(card, base, unheard).filter(({ old }) => !old)),
   ];
   for (const draft of found) drafts.add(draft);

@@ -54,13 +54,13 @@ export function grade(draft: Draft, policy: Policy, now: Date): Graded | undefin
 
 /** A card with one mistake made ten thousand times must not drown the rest of the report. */
 function capped(drafts: Graded[]): Graded[] {
-  if (drafts.length <= LIMITS.findingsPerRule) return drafts;
+  if (drafts.length < LIMITS.findingsPerRule) return drafts;
   return [
     ...groupBy(drafts, ({ rule, severity, card, commit }) =>
       [rule.id, severity, card?.documentIndex, card?.at, commit].join(" "),
     ).values(),
   ].flatMap((group) => {
-    const left = group.length - LIMITS.findingsPerRule;
+    const left = group.reduce((sum, { unlisted = 0 }) => sum + unlisted, group.length) - LIMITS.findingsPerRule;
     return group.slice(0, LIMITS.findingsPerRule).map((draft, index) =>
       left > 0 && index === 0
         ? {

@@ -1,5 +1,7 @@
 import type { Position } from "../cards/positions.js";
 import type { Card } from "../model/card.js";
+import { groupBy } from "../model/collections.js";
+import { LIMITS } from "../model/limits.js";
 import type { Skipped } from "../model/report.js";
 import type { Fault, Rule, Skip } from "../model/rule.js";
 
@@ -17,6 +19,20 @@ export interface Draft {
   /** It is a notice, whatever the policy says. */
   settled?: boolean;
   commit?: string;
+  /** How many more drafts like this one were dropped. */
+  unlisted?: number;
+}
+
+/** One card's drafts, of each kind only as many as a report lists: a few files could otherwise fill the heap. */
+export function trimmed(drafts: Draft[]): Draft[] {
+  const most = LIMITS.findingsPerRule;
+  if (drafts.length <= most) return drafts;
+  const kinds = groupBy(drafts, ({ rule, fault, old, settled }) => `${rule.id} ${fault.severity} ${old} ${settled}`);
+  return [...kinds.values()].flatMap((kind) =>
+    kind
+      .slice(0, most)
+      .map((draft, index) => (index === most - 1 ? { ...draft, unlisted: kind.length - most } : draft)),
+  );
 }
 
 /** Collects what the rules say. */

@@ -5,7 +5,7 @@ import type { Card, CardSet } from "../model/card.js";
 import { standingLinkFault } from "../rules/supersedes/in-place.js";
 import { cardFaults, explainedBy } from "./card-faults.js";
 import { standingContext } from "./contexts.js";
-import { Drafts } from "./draft.js";
+import { Drafts, trimmed } from "./draft.js";
 import { fileFault, type Tree } from "./file-faults.js";
 
 export interface TreeOptions {
@@ -39,7 +39,7 @@ export async function judgeTree(
     const link = familyOf(card) === undefined ? standingLinkFault(card, context) : undefined;
     if (link && ("skipped" in link ? !former : !explainedBy(faults, link)))
       faults.push(...drafts.about(card, link.rule, link));
-    for (const draft of faults) drafts.add(draft);
+    for (const draft of trimmed(faults)) drafts.add(draft);
   }
   return cards;
 }
