@@ -55,13 +55,23 @@ const tooManyTokens = (): FileProblem =>
   pastLimit(`it has more than ${LIMITS.yamlTokens.toLocaleString("en-US")} YAML tokens or lines`, "Split it.");
 
 /** The parser's own stages, so that a hostile file is stopped before it has been built in memory. */
-function* tokensOf(text: string): Generator<CST.Token> {
+function* tokensOf(source: string): Generator<CST.Token> {
+  // YAML ends a line at a lone CR, and the library does not.
+  const text = source.replace(/\r(?!\n)/g, "\n");
   // A block of text is one token, and costs the parser by the line.
   if (text.split("\n", LIMITS.yamlTokens + 1).length > LIMITS.yamlTokens) throw tooManyTokens();
   const parser = new Parser();
   let count = 0;
   for (const lexeme of new Lexer().lex(text)) {
     if (++count > LIMITS.yamlTokens) throw tooManyTokens();
+    const hiddenBreak = lexeme.startsWith("#") ? lexeme.search(/[\x85\u2028\u2029]/) : -1;
+    if (hiddenBreak !== -1)
+      throw new FileProblem(
+        "file/syntax",
+        "This comment holds an invisible line break, so some programs read the rest of it as data.",
+        "Remove the character.",
+        parser.offset + hiddenBreak,
+      );
     for (const token of parser.next(lexeme)) {
       yield token;
       if (token.type === "error") return;
@@ -120,6 +130,8 @@ function* valuesOf(text: string, { allowDuplicates = false } = {}): Generator<Js
   function convertPairs(pairs: { key: ParsedNode; value: ParsedNode | null }[]): Json {
     const own = new Map<string, Json>();
     const inherited = new Map<string, Json>();
+    const [, second] = pairs.filter(({ key }) => isMergeKey(key));
+    if (second && !allowDuplicates) throw duplicateKey("`<<`", second.key.range[0]);
     for (const { key, value } of pairs) {
       const converted = convert(key);
       const name = keyText(key) ?? converted;

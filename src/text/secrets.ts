@@ -19,12 +19,12 @@ const SHAPES: readonly [name: string, pattern: string][] = [
   ["a SendGrid key", String.raw`SG\.[\w-]{22}\.[\w-]{43}`],
   [
     "a private key",
-    String.raw`BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:[\w+/=\s\\]|[:,.(](?! ?-)|-(?!-)){40,8000}`,
+    String.raw`(?:BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?|begin [a-z ]{0,20}private key)-----(?:[\w+/=\s\\]|[:,.(](?! ?-)|-(?!-)){40,8000}`,
   ],
   [
     "a password in a URL",
-    // A pointer writes `/` as `~1`. Digits before a query or a list are a port.
-    String.raw`(?<=:(?://|~1~1)[^\s/:@"'?#[]{0,64}:)(?!\d{1,5}[?#,;])[^\s/@"']{6,200}(?=@[\w[])`,
+    // A pointer writes `/` as `~1`, and a resolved path keeps one slash. Digits before a query or a list are a port.
+    String.raw`(?<=:(?://?|~1~1)[^\s/:@"'?#[]{0,64}:)(?!\d{1,5}[?#,;])[^\s/@"']{6,200}(?=@[\w[])`,
   ],
 ];
 
@@ -33,7 +33,7 @@ const START = String.raw`(?<=^|[^A-Za-z0-9]|\\[nrt]|%[0-9A-Fa-f]{2}|~[01])`;
 const SECRET = new RegExp(`${START}(?:${SHAPES.map(([, pattern]) => `(${pattern})`).join("|")})`, "g");
 /** Far quicker than the full pattern, and true of every text that it matches. */
 export const MAY_HOLD_SECRET =
-  /gh[pousr]_|github_pat_|glpat-|A[KS]IA|AccountKey=|xox.-|xapp-|hooks\.slack|k_live_|AIza|sk[-_]|xai-|hf_|npm_|pypi-|GOCSPX|SG\.|PRIVATE KEY|:(?:\/\/|~1~1)[^\s/:]{0,64}:[^\s/]{6,200}@/;
+  /gh[pousr]_|github_pat_|glpat-|A[KS]IA|AccountKey=|xox.-|xapp-|hooks\.slack|k_live_|AIza|sk[-_]|xai-|hf_|npm_|pypi-|GOCSPX|SG\.|(?:KEY|BLOCK|key)-----|:(?:\/\/?|~1~1)[^\s/:]{0,64}:[^\s/]{6,200}@/;
 const STAND_IN =
   /example|placeholder|redacted|changeme|your[_-]|(.)\1{7}|^(?:my|your|[a-z_-]{1,20}[_-])?(?:pass(?:word|wd)?|secret|token|api[_-]?key)$|^[*x.]+$|^[$<{[]|^%(?![\da-f]{2})|^%\w+%$/i;
 
