@@ -1,5 +1,5 @@
-import type { EvidenceOptions } from "../judge/approval/evidence.js";
 import { audit, type AuditOptions } from "../judge/audit.js";
+import type { EvidenceOptions } from "../model/options.js";
 import { WORKING_TREE } from "../model/repository.js";
 import { GitRepository } from "../sources/git-repository.js";
 import { policySource } from "./config.js";

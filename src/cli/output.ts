@@ -1,4 +1,4 @@
-import type { JudgeOptions } from "../judge/conclude.js";
+import type { JudgeOptions } from "../model/options.js";
 import type { Report } from "../model/report.js";
 import { renderJson } from "../reporters/json.js";
 import { renderText } from "../reporters/text.js";

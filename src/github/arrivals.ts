@@ -1,4 +1,4 @@
-import type { Arrival } from "../judge/approval/evidence.js";
+import type { Arrival } from "../model/options.js";
 import type { Api } from "./api.js";
 import { READ_PULLS, readReviews } from "./pulls.js";
 import { permissionOf, reviewFacts } from "./review-facts.js";

@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { JudgeOptions } from "../judge/conclude.js";
+import type { JudgeOptions } from "../model/options.js";
 import { GitMirror } from "../sources/git-mirror.js";
 import { GitError, gitLine } from "../sources/git-process.js";
 import { GitRepository } from "../sources/git-repository.js";

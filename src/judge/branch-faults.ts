@@ -36,6 +36,13 @@ export function listedEdits({ edits, head }: Comparison): CardEdit[] {
   );
 }
 
+/** A class that is edited under its id and its link is no new member of its chain. */
+const keepsPlaceInChain = ({ base, card }: CardEdit): boolean =>
+  base !== undefined &&
+  familyOf(card) !== undefined &&
+  namesOf(base)[0] === namesOf(card)[0] &&
+  linkOf(base) === linkOf(card);
+
 function contextsOf({ comparison: { base, head, edits }, policy, now, linkOf }: Branch): {
   before: Context;
   after: Context;
@@ -44,14 +51,7 @@ function contextsOf({ comparison: { base, head, edits }, policy, now, linkOf }: 
   const inHead = new Set(head.cards.all);
   const gone = changed.flatMap((edit) => (edit.base && !inHead.has(edit.base) ? [edit.base] : []));
   const edited = new Set([...gone, ...changed.flatMap((edit) => edit.head ?? [])]);
-  // A class that is edited under its id is the same link of its chain, not a new one.
-  const arrived = new Set(
-    changed.flatMap(({ base, head }) =>
-      head && !(base && familyOf(head) !== undefined && namesOf(base)[0] === namesOf(head)[0] && linkOfBoth(base, head))
-        ? [head]
-        : [],
-    ),
-  );
+  const arrived = new Set(changed.flatMap((edit) => (edit.head && !keepsPlaceInChain(edit) ? [edit.head] : [])));
   const former = cardSetOf(
     gone.filter((card) => card.format.chain && head.cards.named(card.format, namesOf(card)[0] ?? "").length === 0),
   );
@@ -68,8 +68,6 @@ function contextsOf({ comparison: { base, head, edits }, policy, now, linkOf }: 
     },
   };
 }
-
-const linkOfBoth = (base: Card, head: Card): boolean => linkOf(base) === linkOf(head);
 
 async function fileDrafts({ comparison: { base, head, related }, reader, policy }: Branch): Promise<Draft[]> {
   const wereCards = new Set(cardsIn(base.files).map(({ path }) => path));

@@ -1,9 +1,10 @@
 import { CardReader } from "../cards/reader.js";
 import { remember } from "../model/collections.js";
 import { CardwardenError } from "../model/errors.js";
-import type { Repository, Snapshot } from "../model/repository.js";
+import type { BranchOptions, PolicySource } from "../model/options.js";
+import type { Snapshot } from "../model/repository.js";
 import type { ReviewSource } from "../model/review.js";
-import { BrokenPolicyError, policyIn, policyPaths, type PolicySource } from "../policy/load.js";
+import { BrokenPolicyError, policyIn, policyPaths } from "../policy/load.js";
 import type { BrokenPolicy } from "../policy/parse.js";
 import { Policy } from "../policy/policy.js";
 import { quote } from "../text/words.js";
@@ -12,17 +13,6 @@ import { gatedChanges, signatureOf, type Gated } from "./approval/gated.js";
 import { guardedFiles, hasCardwardenWorkflow, type GuardedFile } from "./approval/guarded-files.js";
 import { compareTrees, type Comparison } from "./comparison.js";
 import { commitOf } from "./refs.js";
-
-export interface BranchOptions {
-  repository: Repository;
-  /** The branch to merge into. Its tip supplies the policy. */
-  base: string;
-  head: string;
-  /** Where the policy is, if not in `.github/cardwarden.yml`. */
-  config?: PolicySource;
-  /** Parse every untouched file, not only those whose text could be related. Slower, with the same result. */
-  exhaustive?: boolean;
-}
 
 /** A branch, opened for judging: what it changes, under which policy, and what of that needs approval. */
 export interface OpenBranch {

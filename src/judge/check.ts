@@ -1,4 +1,5 @@
 import { CardwardenError } from "../model/errors.js";
+import type { BranchOptions, JudgeOptions } from "../model/options.js";
 import type { Report } from "../model/report.js";
 import type { ReviewSource } from "../model/review.js";
 import { Policy } from "../policy/policy.js";
@@ -8,10 +9,10 @@ import { describeGuarded } from "./approval/guarded-files.js";
 import { behindDrafts } from "./behind.js";
 import { judgeBranch, listedEdits } from "./branch-faults.js";
 import { branchLinks } from "./branch-links.js";
-import { openBranch, type BranchOptions, type OpenBranch } from "./branch.js";
+import { openBranch, type OpenBranch } from "./branch.js";
 import { editReport } from "./card-report.js";
 import { compareTrees } from "./comparison.js";
-import { conclude, type JudgeOptions } from "./conclude.js";
+import { conclude } from "./conclude.js";
 import { aboutFile, Drafts, type Draft } from "./draft.js";
 import { editsSinceRelease } from "./releases.js";
 

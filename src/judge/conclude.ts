@@ -4,6 +4,7 @@ import { Positions, type Position } from "../cards/positions.js";
 import { languageOf } from "../cards/syntax.js";
 import { compareText, groupBy } from "../model/collections.js";
 import { LIMITS } from "../model/limits.js";
+import type { JudgeOptions } from "../model/options.js";
 import {
   SEVERITIES,
   type ApprovalReport,
@@ -23,15 +24,6 @@ import { redact } from "../text/secrets.js";
 import { oneLine, plural, quote } from "../text/words.js";
 import type { Draft, Drafts } from "./draft.js";
 import { waiverDrafts } from "./waivers.js";
-
-/** What every kind of judgement takes. */
-export interface JudgeOptions {
-  /** The day against which waivers are read. Defaults to the present. */
-  now?: Date;
-  failOn?: "error" | "warning";
-  /** Receives the text of each head file that has findings, for a reporter that shows it. */
-  onSource?: (path: string, text: string) => void;
-}
 
 interface Graded extends Draft {
   severity: Severity;

@@ -10,15 +10,11 @@ import { quote } from "../text/words.js";
 import { NOT_NEEDED } from "./approval/decide.js";
 import { editReport } from "./card-report.js";
 import { editOf } from "./edits.js";
-import { scopeWithNamed } from "./validate.js";
 
-/** The cards of one named file. Throws unless it has some. */
+/** @internal The cards of one named file. Throws unless it has some. */
 export async function cardsOfFile(snapshot: Snapshot, path: string, policy = new Policy()): Promise<Card[]> {
   const entry = snapshot.files.get(path);
-  const [file] = await new CardReader(scopeWithNamed(policy, new Set([path]))).read(
-    snapshot,
-    entry ? [[path, entry]] : [],
-  );
+  const [file] = await new CardReader(policy.withNamed(new Set([path]))).read(snapshot, entry ? [[path, entry]] : []);
   if (file?.cards.length) return file.cards;
   const why = file?.problem
     ? `${file.problem.message} ${file.problem.help}`
@@ -33,6 +29,7 @@ export interface DiffOptions {
   /** Two paths in the snapshot. */
   base: string;
   head: string;
+  /** @internal */
   policy?: Policy;
 }
 

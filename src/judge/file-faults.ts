@@ -1,6 +1,9 @@
 import { posix } from "node:path";
+import { parseFile } from "../cards/parse.js";
+import type { FileProblem } from "../cards/problem.js";
 import type { CardFile, CardReader } from "../cards/reader.js";
 import type { Snapshot } from "../model/repository.js";
+import { bytesOf } from "../policy/load.js";
 import type { Policy } from "../policy/policy.js";
 import { fileDuplicateKey, fileLimit, fileSyntax, fileUnrecognised } from "../rules/file.js";
 import { quote } from "../text/words.js";
@@ -20,6 +23,17 @@ async function pointsAtCard(link: CardFile, snapshot: Snapshot, reader: CardRead
   return (file?.cards.length ?? 0) > 0;
 }
 
+function whyCard({ path, isJsonSchema }: CardFile, policy: Policy): string | undefined {
+  if (policy.lists(path)) return "The policy lists this file as a card";
+  return policy.mustBeCard(path) && !isJsonSchema ? "This file is named like a card" : undefined;
+}
+
+/** The reader does not parse a file that holds none of a card's words, so it may not know that this one is broken. */
+async function problemOf(path: string, snapshot: Snapshot): Promise<FileProblem | undefined> {
+  const bytes = await bytesOf(snapshot, path);
+  return bytes && (await parseFile(path, bytes)).problem;
+}
+
 export interface Tree {
   snapshot: Snapshot;
   reader: CardReader;
@@ -32,7 +46,7 @@ export async function fileFault(
   { snapshot, reader, policy }: Tree,
   because?: string,
 ): Promise<Draft | undefined> {
-  const { path, problem, entry } = file;
+  const { path, entry } = file;
   const unrecognised = (message: string, help: string) => aboutFile(fileUnrecognised, path, message, help);
   if (file.recognised) {
     const required = policy.requiredFormat(path);
@@ -46,13 +60,8 @@ export async function fileFault(
     );
   }
 
-  const reason =
-    because ??
-    (policy.lists(path)
-      ? "The policy lists this file as a card"
-      : policy.mustBeCard(path) && !file.isJsonSchema
-        ? "This file is named like a card"
-        : undefined);
+  const reason = because ?? whyCard(file, policy);
+  const problem = file.problem ?? (reason && (await problemOf(path, snapshot)));
   if (problem && (reason || file.resemblesCard))
     return { ...aboutFile(RULES[problem.rule], path, problem.message, problem.help), place: problem.offset };
   if (reason === undefined) return undefined;

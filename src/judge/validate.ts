@@ -1,10 +1,11 @@
-import { CardReader, type Scope } from "../cards/reader.js";
+import { CardReader } from "../cards/reader.js";
+import type { JudgeOptions } from "../model/options.js";
 import type { Report } from "../model/report.js";
 import type { Snapshot } from "../model/repository.js";
 import { Policy } from "../policy/policy.js";
 import { noCards } from "../rules/policy.js";
 import { standingReport } from "./card-report.js";
-import { conclude, type JudgeOptions } from "./conclude.js";
+import { conclude } from "./conclude.js";
 import { Drafts } from "./draft.js";
 import { judgeTree } from "./tree.js";
 
@@ -12,14 +13,9 @@ export interface ValidateOptions extends JudgeOptions {
   snapshot: Snapshot;
   /** The files that the user named. Each must be a card, whatever its name and the policy's `exclude`. */
   named?: ReadonlySet<string>;
+  /** @internal */
   policy?: Policy;
 }
-
-export const scopeWithNamed = (policy: Policy, named: ReadonlySet<string>): Scope => ({
-  includes: (path) => named.has(path) || policy.includes(path),
-  mustBeCard: (path) => named.has(path) || policy.mustBeCard(path),
-  detectorsFor: (path) => policy.detectorsFor(path),
-});
 
 /** Judges files as they are, with no base to compare them with. */
 export async function validate({
@@ -29,7 +25,7 @@ export async function validate({
   ...options
 }: ValidateOptions): Promise<Report> {
   const drafts = new Drafts();
-  const reader = new CardReader(scopeWithNamed(policy, named));
+  const reader = new CardReader(policy.withNamed(named));
   const cards = await judgeTree({ snapshot, reader, policy }, drafts, {
     now: options.now,
     because: ({ path }) => (named.has(path) ? "This file was given as a card" : undefined),

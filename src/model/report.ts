@@ -64,7 +64,7 @@ export interface CardEvent {
 
 export interface CardReport extends CardProfile {
   path: string;
-  /** Where the card was, if it moved. */
+  /** Where the base's card is, if that is another file. */
   basePath?: string;
   format: string;
   id: string;

@@ -1,11 +1,9 @@
 import { CardwardenError } from "../model/errors.js";
+import type { PolicySource } from "../model/options.js";
 import type { Snapshot } from "../model/repository.js";
 import { describeProblems } from "./data-file.js";
 import type { BrokenPolicy, ReadFile } from "./parse.js";
 import { Policy, POLICY_PATHS } from "./policy.js";
-
-/** A path in the repository, or a file from outside it that no branch can edit. */
-export type PolicySource = string | { name: string; bytes: Uint8Array };
 
 /** The places where a branch could put or edit the policy. */
 export const policyPaths = (source: PolicySource | undefined): readonly string[] =>

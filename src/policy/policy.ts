@@ -76,6 +76,15 @@ export class Policy implements Scope {
     return (index !== -1 && this.lists(path) && this.parts.custom[index]) || DETECTORS;
   }
 
+  /** The scope in which these files must be cards too, whatever their names and `exclude` say. */
+  withNamed(named: ReadonlySet<string>): Scope {
+    return {
+      includes: (path) => named.has(path) || this.includes(path),
+      mustBeCard: (path) => named.has(path) || this.mustBeCard(path),
+      detectorsFor: (path) => this.detectorsFor(path),
+    };
+  }
+
   requiredFormat(path: string): string | undefined {
     return this.matching(this.settings.cards, path).findLast(({ format }) => format)?.format;
   }

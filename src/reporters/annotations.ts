@@ -1,5 +1,5 @@
 import type { Finding, Report } from "../model/report.js";
-import { shorten } from "../text/words.js";
+import { oneLine, shorten } from "../text/words.js";
 import { tallyOf } from "./summary.js";
 
 export const annotationText = ({ message, help }: Finding): string => shorten(`${message}\nFix: ${help}`, 4000);
@@ -7,11 +7,7 @@ export const annotationText = ({ message, help }: Finding): string => shorten(`$
 const escapeData = (text: string): string =>
   text.replaceAll("%", "%25").replaceAll("\r", "%0D").replaceAll("\n", "%0A");
 const escapeProperty = (text: string): string =>
-  escapeData(text)
-    .replaceAll(":", "%3A")
-    .replaceAll(",", "%2C")
-    .replace(/\p{Cc}/gu, "?")
-    .replaceAll("##[", "## [");
+  oneLine(escapeData(text).replaceAll(":", "%3A").replaceAll(",", "%2C"));
 
 /** Findings as workflow commands, worst first: GitHub shows only the first ten of each level. */
 export function renderWorkflowCommands(report: Report): string {

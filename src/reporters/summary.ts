@@ -15,6 +15,9 @@ export const faultsIn = ({ findings }: Report): Report["findings"] =>
 export const wasEdited = ({ status, basePath }: CardReport): boolean =>
   status !== "unchanged" || basePath !== undefined;
 
+/** An edited card's predecessor may still be where it was, so only an unchanged one has surely moved. */
+export const originOf = ({ status }: CardReport): string => (status === "unchanged" ? "moved from" : "compared with");
+
 export const AUTHORITY_LABELS = {
   widens: "widens authority",
   unknown: "may widen authority",

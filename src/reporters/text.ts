@@ -2,7 +2,7 @@ import { styleText } from "node:util";
 import type { ApprovalReport, CardReport, Change, Finding, Report } from "../model/report.js";
 import { describeNeed } from "../rules/approval.js";
 import { listOf, oneLine, plural } from "../text/words.js";
-import { AUTHORITY_LABELS, tallyOf, wasEdited } from "./summary.js";
+import { AUTHORITY_LABELS, originOf, tallyOf, wasEdited } from "./summary.js";
 import type { Piece } from "./word-diff.js";
 
 export interface TextOptions {
@@ -22,10 +22,13 @@ const MOST_FRAMES = 200;
 /** GitHub's runner obeys a line that starts with `::`. */
 const pathText = (path: string): string => oneLine(path).replace(/^(?=\s*::)/, "./");
 
-function versionText({ status, version: { base, head, needs } }: CardReport): string {
+function versionText({ status, version: { base, head, needs, next } }: CardReport): string {
   const span = base !== undefined && head !== undefined && base !== head ? `${base} → ${head}` : (head ?? base);
+  const need = next !== undefined && next !== base && next !== head ? `, needs ${next} or higher` : "";
   return oneLine(
-    [span, status === "modified" && span && needs !== "none" ? `(${needs} change)` : ""].filter(Boolean).join(" "),
+    [span, status === "modified" && span && needs !== "none" ? `(${needs} change${need})` : ""]
+      .filter(Boolean)
+      .join(" "),
   );
 }
 
@@ -98,7 +101,7 @@ export async function renderText(
       `${card.format} ${oneLine(card.id)}`,
       wasEdited(card) && card.status,
       versionText(card),
-      card.basePath && `moved from ${oneLine(card.basePath)}`,
+      card.basePath && `${originOf(card)} ${oneLine(card.basePath)}`,
     ]
       .filter(Boolean)
       .join("  "),

@@ -1,32 +1,14 @@
 import { CardReader } from "../../cards/reader.js";
 import { groupBy } from "../../model/collections.js";
+import type { Arrival, EvidenceOptions, PolicySource } from "../../model/options.js";
 import type { ApprovalRecord } from "../../model/report.js";
 import type { History, HistoryStep, Repository } from "../../model/repository.js";
-import type { ReviewSource } from "../../model/review.js";
-import { BrokenPolicyError, type PolicySource } from "../../policy/load.js";
+import { BrokenPolicyError } from "../../policy/load.js";
 import { Policy } from "../../policy/policy.js";
 import { approvalBypassed } from "../../rules/approval.js";
 import { listOf, plural, quote } from "../../text/words.js";
 import { openBranch } from "../branch.js";
 import { aboutFile, type Drafts } from "../draft.js";
-
-/** How a commit reached the default branch. */
-export interface Arrival {
-  /** Null for a direct push. */
-  pullRequest: number | null;
-  requester: string | null;
-  time?: string;
-  /** The reviews as they stood at the merge. `base` is the commit that the change landed on. */
-  review(base: string): ReviewSource;
-}
-
-export interface EvidenceOptions {
-  since: Date;
-  /** The starts of the ids of older commits to look at too: those that an earlier audit reported. */
-  alsoCommits?: readonly string[];
-  /** Without it the changes are listed and their approvals are not checked. */
-  arrivalOf?: (commit: string) => Promise<Arrival>;
-}
 
 interface Audited {
   repository: Repository;

@@ -2,7 +2,7 @@ import { groupBy } from "../../model/collections.js";
 import { isObject, type Json } from "../../model/json.js";
 import { mayWiden, type CardReport, type Change, type Finding, type Report } from "../../model/report.js";
 import { capitalise, shorten } from "../../text/words.js";
-import { AUTHORITY_LABELS, wasEdited } from "../summary.js";
+import { AUTHORITY_LABELS, originOf, wasEdited } from "../summary.js";
 import { wordDiff } from "../word-diff.js";
 import { code, plainText, prose, urlPath } from "./escape.js";
 import type { Item, Section } from "./fit.js";
@@ -89,7 +89,7 @@ function headingOf(card: CardReport, links?: Links): string {
     linked(code(path), status === "removed" ? links?.base : links?.head, path),
     plainText(format),
     wasEdited(card) && status !== "unchanged" && status,
-    basePath && `moved from ${code(basePath)}`,
+    basePath && `${originOf(card)} ${code(basePath)}`,
     base && head && base !== head ? `${base} → ${head}` : (head ?? base),
     version.needs !== "none" && head && `${version.needs} change`,
   ];

@@ -7,7 +7,7 @@ const BREAK = "&#8203;";
 /** Untrusted text as inline Markdown that shows the text and does nothing else. */
 export const plainText = (text: string): string =>
   oneLine(text).replace(
-    /[&<>\\`*[\]~|$]|(?<![a-z\d])_|_(?![a-z\d])|@|#(?=\d)|:(?=\/\/)|\b(?:www(?=\.)|gh(?=-\d))/gi,
+    /[&<>\\`*[\]~|$]|(?<![a-z\d])_|_(?![a-z\d])|@|#(?=\d)|:(?=\/\/)|www(?=\.)|\bgh(?=-\d)/gi,
     (found) => ENTITIES[found] ?? (/^[@#:wg]/i.test(found) ? found + BREAK : `\\${found}`),
   );
 
