@@ -1,0 +1,3 @@
+# The examples are this repository's only cards.
+cards:
+  - { files: "examples/cards/**" }

@@ -1,0 +1,76 @@
+// Installs the package outside the checkout, from a tarball and from a git URL, and uses it as its users would.
+// Run it through `npm run check:package`. The git URL sees only what is committed.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const CONSUMER = `import { check, GitRepository, WORKING_TREE, type Report } from "cardwarden";
+const report: Report = await check({ repository: await GitRepository.open("."), base: "main", head: WORKING_TREE });
+// @ts-expect-error The verdict is typed, so this is no verdict.
+const wrong: Report["verdict"] = "maybe";
+console.log(report.cards.length, wrong.length);
+`;
+
+const temp = mkdtempSync(join(tmpdir(), "cardwarden-package-"));
+const run = (cwd, program, ...args) =>
+  execFileSync(program, args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+const npm = (cwd, ...args) => run(cwd, process.execPath, process.env.npm_execpath, "--loglevel=error", ...args);
+
+function tryInstall(name, source) {
+  const folder = join(temp, name);
+  mkdirSync(folder);
+  writeFileSync(join(folder, "package.json"), '{ "private": true, "type": "module" }');
+  writeFileSync(join(folder, "consumer.ts"), CONSUMER);
+  npm(folder, "install", source);
+  assert.deepEqual(readdirSync(join(folder, "node_modules", "cardwarden")).sort(), [
+    "LICENSE",
+    "README.md",
+    "dist",
+    "package.json",
+    "schemas",
+  ]);
+
+  run(folder, "git", "init", "--quiet", "--initial-branch=main");
+  run(
+    folder,
+    "git",
+    "-c",
+    "user.name=test",
+    "-c",
+    "user.email=test@example.com",
+    "commit",
+    "--quiet",
+    "--allow-empty",
+    "--message",
+    "Start",
+  );
+  cpSync("examples/cards", join(folder, "cards"), { recursive: true });
+  const report = JSON.parse(npm(folder, "exec", "--no", "--", "cardwarden", "check", "--format", "json"));
+  assert.deepEqual([report.verdict, report.cards.length], ["pass", 3]);
+  assert.ok(JSON.parse(npm(folder, "exec", "--no", "--", "cardwarden", "schema", "policy")).properties.exclude);
+
+  run(
+    folder,
+    process.execPath,
+    resolve("node_modules/typescript/bin/tsc"),
+    "--strict",
+    "--module",
+    "nodenext",
+    "--target",
+    "es2022",
+    "consumer.ts",
+  );
+  assert.equal(run(folder, process.execPath, "consumer.js").trim(), "3 5");
+  console.log(`Installed from a ${name}: the command, the library and its types work.`);
+}
+
+try {
+  npm(".", "pack", "--pack-destination", temp);
+  tryInstall("tarball", join(temp, readdirSync(temp)[0]));
+  tryInstall("git URL", `git+${pathToFileURL(".").href}`);
+} finally {
+  rmSync(temp, { recursive: true, force: true });
+}
