@@ -36,8 +36,8 @@ export class GitHubServer {
   /** Every API request, as "METHOD /path". */
   requests = [];
   routes = [...ROUTES];
-  /** May change the world, and may return a key of FAULTS, or "lost answer" to drop the connection after the work is done. */
-  intercept = (_request, _index) => undefined;
+  /** Gets each request and its index. May change the world, and may return a key of FAULTS, or "lost answer" to drop the connection after the work is done. */
+  intercept = () => undefined;
   #server = createServer((request, response) =>
     this.#handle(request, response).catch((error) => response.writeHead(500).end(String(error.stack))),
   );
