@@ -26,7 +26,7 @@ class Jobs {
   readonly all: Record<string, object> = {};
   private readonly ids = new Map<Turn, string>();
   private readonly taken = new Set<string>();
-  private readonly anchored = new Set<string>();
+  private readonly scripts = new Map<string, Scalar>();
   private previous: string | undefined;
 
   /** GitHub's ids have no dots, ignore case, and are shorter than 100 characters. */
@@ -41,10 +41,9 @@ class Jobs {
 
   /** A script is written out once, and referred to from then on. */
   private script(name: keyof typeof SCRIPTS): object {
-    const run = this.anchored.has(name)
-      ? new Alias(name)
-      : Object.assign(new Scalar(SCRIPTS[name]), { anchor: name, type: Scalar.BLOCK_LITERAL });
-    this.anchored.add(name);
+    const written = this.scripts.get(name);
+    if (written) written.anchor = name;
+    const run = written ? new Alias(name) : remember(this.scripts, name, () => new Scalar(SCRIPTS[name]));
     return { shell: "node {0}", run };
   }
 

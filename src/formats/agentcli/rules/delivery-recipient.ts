@@ -1,6 +1,7 @@
+import { asObject } from "../../../model/json.js";
 import { capitalise } from "../../../text/words.js";
 import { get, taskLabel } from "../manifest.js";
-import { standardRule } from "../problem.js";
+import { isMisspelt, standardRule } from "../problem.js";
 import { REMIND } from "../sample.js";
 
 export const deliveryRecipient = standardRule({
@@ -12,7 +13,7 @@ export const deliveryRecipient = standardRule({
     bad: { card: { [`${REMIND}/delivery`]: { mode: "announce" } } },
     good: { card: { [`${REMIND}/delivery`]: { mode: "announce", to: "@finance" } } },
   },
-  *problems({ tasks }) {
+  *problems({ tasks, strict }) {
     for (const task of tasks) {
       const mode = get(task, "/delivery/mode");
       if ((mode === "announce" || mode === "announce-always") && get(task, "/delivery/to") === undefined)
@@ -20,6 +21,7 @@ export const deliveryRecipient = standardRule({
           pointer: `${task.pointer}/delivery/to`,
           message: `${capitalise(taskLabel(task))} announces its result, but does not say to whom.`,
           help: "Add `delivery.to`, or set `delivery.mode` to `none`.",
+          follows: strict && isMisspelt(asObject(task.data.delivery), "to"),
         };
     }
   },
