@@ -12,6 +12,7 @@ const PKCE = "/securitySchemes/oauth/oauth2SecurityScheme/flows/authorizationCod
 const RESPELLED = "respelled editorial same";
 const [first, second] = a2a10.supportedInterfaces;
 const open = patched(card, { "/security": undefined });
+const withoutCredentials = patched(a2a01, { "/authentication/credentials": undefined });
 const unstated = patched(card, { "/protocolVersion": undefined });
 const overriding = patched(card, { "/skills/0/inputModes": ["text/csv"], "/skills/1/inputModes": ["text/csv"] });
 const toCurrent = {
@@ -30,6 +31,14 @@ test.each([
   ["a default transport spelled out", card, { "/preferredTransport": "JSONRPC" }, RESPELLED],
   ["a default flag spelled out", card, { "/capabilities/pushNotifications": false }, RESPELLED],
   ["default modes spelled out", card, { "/skills/0/inputModes": ["text/plain"] }, RESPELLED],
+  ["0.1 credentials", a2a01, { "/authentication/credentials": "None." }, "field-changed editorial same"],
+  [
+    "a flag repaired",
+    patched(card, { "/capabilities/streaming": "True" }),
+    { "/capabilities/streaming": true },
+    "capability-added additive same",
+    "effect-changed editorial same",
+  ],
   ["renamed", card, { "/name": "Other" }, "name-changed breaking same"],
   ["a skill's id", card, { "/skills/0/id": "find" }, "skill-removed breaking same", "skill-added additive same"],
   ["a malformed skill", card, { "/skills/2": "chat" }, "field-added editorial same"],
@@ -67,7 +76,7 @@ test.each([
   ["an inferred generation to 1.0", unstated, toCurrent, RESPELLED],
   [
     "0.1 to 0.2",
-    a2a01,
+    withoutCredentials,
     {
       "/authentication": undefined,
       "/securitySchemes": { jwt: card.securitySchemes.bearer },
@@ -92,7 +101,7 @@ test.each([
     card,
     { "/capabilities/streaming": "true" },
     "capability-removed breaking same",
-    "field-added editorial same",
+    "effect-changed editorial same",
   ],
 
   ["an extension removed", a2a03, { [EXTENSION]: undefined }, "extension-removed breaking same"],
@@ -116,13 +125,13 @@ test.each([
   ["a second scheme required", a2a03, { "/security/0/tls": [] }, "auth-required breaking narrows"],
   ["one of two schemes dropped", a2a03, { "/security/1/key": undefined }, "auth-dropped additive widens"],
   ["authentication dropped", card, { "/security": [] }, "auth-dropped additive widens"],
-  ["0.1 authentication dropped", a2a01, { "/authentication": undefined }, "auth-dropped additive widens"],
+  ["0.1 authentication dropped", withoutCredentials, { "/authentication": undefined }, "auth-dropped additive widens"],
   [
     "`security` left behind in 1.0",
     unstated,
     { ...toCurrent, "/securityRequirements": undefined, "/security": card.security },
     "auth-dropped additive widens",
-    "field-added editorial same",
+    "effect-changed editorial same",
   ],
   ["anonymous callers admitted", card, { "/security/1": {} }, "alternative-added additive widens"],
   ["an alternative added", a2a03, { "/security/2": { tls: [] } }, "alternative-added additive widens"],

@@ -1,11 +1,11 @@
-import type { ChangeRow, ChangeTable } from "../../../model/change-table.js";
-import { asObject } from "../../../model/json.js";
-import { quote } from "../../../text/words.js";
+import type { ChangeRow, ChangeTable, Delta } from "../../../model/change-table.js";
+import { asObject, member } from "../../../model/json.js";
+import { fieldName, quote } from "../../../text/words.js";
 import { interfaceChanges } from "./interfaces.js";
 import { defaultModeChanges, skillModeChanges } from "./modes.js";
 import { requirementChanges } from "./requirements.js";
 import { schemeRows } from "./schemes.js";
-import { arrives, leaves } from "./sides.js";
+import { arrives, holderOf, leaves } from "./sides.js";
 import { view } from "./view.js";
 
 const skillRows: ChangeRow[] = [
@@ -117,6 +117,27 @@ const capabilityRows: ChangeRow[] = [
   },
 ];
 
+/** A value leaves or joins the view's `other` while its key stays in the card, when it is repaired or broken. */
+function keepsItsKey(delta: Delta): boolean {
+  const { data } = delta.operation === "added" ? delta.base : delta.head;
+  const fields = delta.keys[0] === "capabilities" ? data.capabilities : holderOf(delta, data).fields;
+  return member(fields, delta.keys.at(-1) ?? "") !== undefined;
+}
+
+const malformedRow: ChangeRow = {
+  at: ["/other/*", "/capabilities/other/*", "/skills/*/other/*"],
+  on: ["added", "removed"],
+  when: keepsItsKey,
+  kind: "effect-changed",
+  edit: "A value starts or stops being read, as when a malformed one is repaired; what that does is a change of its own",
+  impact: "editorial",
+  authority: "same",
+  message: ({ pointer, before, after }) =>
+    after === undefined
+      ? `${fieldName(pointer)} is now read; as ${quote(JSON.stringify(before))} it had no effect.`
+      : `${fieldName(pointer)} is ${quote(JSON.stringify(after))}, which this card's clients do not read.`,
+};
+
 export const changes: ChangeTable = {
   view,
   rows: [
@@ -151,6 +172,7 @@ export const changes: ChangeTable = {
       judge: requirementChanges,
     },
     ...schemeRows,
+    malformedRow,
   ],
   otherwise: { impact: "editorial", authority: "same" },
   respelling: "editorial",

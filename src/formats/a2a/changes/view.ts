@@ -140,6 +140,8 @@ export function view(card: JsonObject): View {
     defaultOutputModes: [...modesIn(card.defaultOutputModes)].sort(),
     capabilities: capabilitiesView(card, generation),
     security: requirementsView(card, "", generation),
+    authentication:
+      generation === "0.1" ? otherThan(asObject(card.authentication), "/authentication", { schemes: isList }) : {},
     securitySchemes: mapValues(card.securitySchemes, "/securitySchemes", schemeView(generation)),
     other: otherThan(card, "", {
       ...texts(["name", "url", "preferredTransport", "protocolVersion"]),

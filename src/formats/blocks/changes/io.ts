@@ -2,7 +2,6 @@ import { compareSchemas } from "../../../json-schema/compatibility/index.js";
 import type { ChangeRow, Delta, Judgement } from "../../../model/change-table.js";
 import { asObject, asTexts, member, type Json } from "../../../model/json.js";
 import { capitalise, quote, quoteAll } from "../../../text/words.js";
-import { isSeed } from "../fields.js";
 import { membership, nameAt, turnedOff, turnedOn } from "./rows.js";
 
 const input = (delta: Delta): string => `Input ${nameAt(delta, 2)}`;
@@ -57,7 +56,7 @@ function acceptChanges(delta: Delta): Judgement[] {
 
 /** An input with no size of its own takes the most that Blocks allowed at the base. */
 function sizeChanges(delta: Delta): Judgement[] {
-  const most = isSeed(delta.base.data) ? 25 * 2 ** 20 : 2 ** 30;
+  const most = delta.base.data.tags === undefined ? 25 * 2 ** 20 : 2 ** 30;
   const bytes = (size: Json | undefined) => (typeof size === "number" ? size : most);
   const [before, after] = [bytes(delta.before), bytes(delta.after)];
   if (before === after)
