@@ -72,7 +72,8 @@ function* singleEdits(card, { keys, values, sizes }) {
   const elsewhere = new Map(places.map(({ path, value }) => [path.at(-1), value]));
   for (const { path, value } of places) {
     if (path.length > 0)
-      for (const other of [undefined, ...ANY_TYPE, ...(isContainer(value) ? [] : values)]) yield { path, value: other };
+      for (const other of [undefined, ...ANY_TYPE, ...values.filter((each) => typeof each === typeof value)])
+        yield { path, value: other };
     if (Array.isArray(value)) for (const size of [2, ...sizes]) yield { path, value: Array(size).fill(value[0] ?? 1) };
     else if (isContainer(value))
       for (const key of keys.filter((each) => !Object.hasOwn(value, each)))

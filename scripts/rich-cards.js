@@ -201,7 +201,9 @@ const blocksCommon = {
 export const blocksSeed = { ...blocksCommon, skills: tags };
 
 export const blocksRequestOnly = {
-  ...blocksSeed,
+  identity: blocksCommon.identity,
+  skills: [{ id: "captions", name: "Captions" }],
+  runtime: { handler: "./handler.ts" },
   capabilities: { taskKinds: ["request"] },
   streams: { _default: { direction: "outbound", format: "bytes" } },
 };
@@ -299,4 +301,11 @@ export const mhs = {
   "x-vendor": {},
 };
 
-export const mhsWorld = { ...mhs, domain: "world", profile: "sim", modes: ["simulated", "replay"] };
+const MHS_REQUIRED = "capability_id title summary verb resource_kinds tags input_schema output_schema".split(" ");
+
+export const mhsWorld = {
+  ...Object.fromEntries(MHS_REQUIRED.map((key) => [key, mhs[key]])),
+  domain: "world",
+  profile: "sim",
+  modes: ["simulated", "replay"],
+};
