@@ -30,6 +30,10 @@ export class ApiError extends CardwardenError {
   }
 }
 
+/** False for a refusal that would only be repeated. */
+export const mayPass = (error: unknown): boolean =>
+  error instanceof ApiError && !error.denied && ![410, 422].includes(error.status ?? 0);
+
 export interface Call<T> {
   /** The permission that the call needs, as a workflow writes it. */
   needs: string;
@@ -59,6 +63,8 @@ function rateLimitPause({ status, response }: Failure, message: string, attempt:
 export class Api {
   /** How many requests were repeated. Facts read before a repeat may have gone stale during its pause. */
   repeats = 0;
+  /** How many requests the token has left this hour, as of the last answer. */
+  remaining = Infinity;
   private readonly octokit: Octokit;
   private readonly timing: Timing;
   private waited = 0;
@@ -99,6 +105,7 @@ export class Api {
           data: body,
           request: { signal: AbortSignal.timeout(this.timing.requestMs) },
         });
+        this.remaining = Number(response.headers["x-ratelimit-remaining"] ?? Infinity);
         // Octokit hands back a body that was cut short as text.
         if (method !== "DELETE" && (typeof response.data !== "object" || response.data === null))
           throw new Error("the answer was cut short, or is not JSON");

@@ -1,5 +1,6 @@
 import { CardwardenError } from "../model/errors.js";
 import type { ReviewSource } from "../model/review.js";
+import type { Api } from "./api.js";
 import { failed, judgeCommits, worstOf, type Outcome } from "./outcome.js";
 import { openPulls, readPull, readReviews, tipOf } from "./pulls.js";
 import { reviewFacts } from "./review-facts.js";
@@ -23,6 +24,17 @@ interface Entry {
 const QUEUE_REF = /gh-readonly-queue\/(.+)\/pr-(\d+)-(\w*)$/;
 const numberIn = (text: string | undefined, pattern: RegExp, group = 1): number | undefined =>
   Number(pattern.exec(text ?? "")?.[group]) || undefined;
+
+/** The groups that are in the repository's merge queues now. */
+export async function queuedGroups(api: Api): Promise<MergeGroup[]> {
+  const refs = await api.find<{ ref: string; object: { sha: string } }[]>(
+    "git/matching-refs/heads/gh-readonly-queue/",
+    "contents: read",
+  );
+  return (refs ?? [])
+    .filter(({ ref }) => QUEUE_REF.test(ref))
+    .map(({ ref, object }) => ({ head_ref: ref, head_sha: object.sha }));
+}
 
 /** The group's entries from the base's tip on, oldest first. A queue may let a green entry carry failed ones before it. */
 async function entriesOf({ api, repository }: Session, group: MergeGroup, tip: string): Promise<Entry[]> {

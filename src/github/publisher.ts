@@ -18,6 +18,8 @@ export interface Verdict {
   bases: readonly Basis[];
   /** Where a person can read more. */
   url?: string;
+  /** A comment could not be written, and another try may succeed. */
+  lacksComment?: boolean;
   /** Call it before repeating a write: it throws if the verdict has gone stale. */
   assertCurrent: () => Promise<void>;
 }

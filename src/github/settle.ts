@@ -1,5 +1,6 @@
 import { CardwardenError } from "../model/errors.js";
 import { wasEdited } from "../reporters/summary.js";
+import { mayPass } from "./api.js";
 import { markdownOf, failed, judgeCommits, worstOf, type Outcome } from "./outcome.js";
 import { MOST_BODY_BYTES, ownComments, putComment } from "./comment.js";
 import type { Basis, Publisher, Verdict } from "./publisher.js";
@@ -19,6 +20,8 @@ export interface Settled {
 export interface Target {
   number?: number;
   head: string;
+  /** Is published in place of a judgement, when one was tried and had to be stopped. */
+  failure?: Error;
 }
 
 type Judged = Outcome & Basis;
@@ -117,8 +120,9 @@ async function publish(
   }
   if (api.repeats !== repeats) await assertCurrent();
   const outcome = worstOf(judged);
+  const lacksComment = unposted.some(({ error }) => mayPass(error));
   await attempt("verdict", unposted, async () =>
-    post?.({ outcome, bases: judged, url: urls.get(outcome), assertCurrent }),
+    post?.({ outcome, bases: judged, url: urls.get(outcome), lacksComment, assertCurrent }),
   );
   // A review that arrived during the writes may have had its own run, whose verdict ours has just replaced.
   if (verify && post) await assertSameReviews(session, judged);
@@ -141,6 +145,7 @@ export async function settlePull(session: Session, publisher: Publisher, target:
         ...(await openPulls(session.api)).filter((pull) => pull.head.sha === head && pull.number !== own?.number),
       );
       if (pulls.length === 0) return { unposted: [] };
+      if (target.failure) throw target.failure;
 
       const judged: Judged[] = [];
       for (const pull of pulls) judged.push(await judgePull(session, pull));
