@@ -41,9 +41,12 @@ rmSync(outdir, { recursive: true, force: true });
 const { metafile } = await build({
   ...NODE_BUNDLE,
   entryPoints: Object.fromEntries(
-    Object.entries({ cli: "src/cli/main.ts", action: "src/action/main.ts", index: "src/index.ts" }).filter(([, path]) =>
-      existsSync(join(root, path)),
-    ),
+    Object.entries({
+      cli: "src/cli/main.ts",
+      action: "src/action/main.ts",
+      "bot-worker": "src/bot/worker.ts",
+      index: "src/index.ts",
+    }).filter(([, path]) => existsSync(join(root, path))),
   ),
   outdir,
   chunkNames: "chunks/[name]-[hash]",

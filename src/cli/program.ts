@@ -115,6 +115,15 @@ function defineCommands(program: Command, finish: (status: number) => void): voi
     .option("--config <file>", "the policy, for a format of your own")
     .action(runs(() => import("./id.js")));
 
+  program
+    .command("bot")
+    .description("serve a GitHub App that judges every pull request of an organisation")
+    .addHelpText(
+      "after",
+      "\nIt is set up through the environment: APP_ID, PRIVATE_KEY or PRIVATE_KEY_PATH, and WEBHOOK_SECRET;\noptionally PORT, HOST, GITHUB_API_URL and GITHUB_SERVER_URL. docs/bot.md has the rest.",
+    )
+    .action(runs(() => import("../bot/run.js")));
+
   defineAgentcli(program, finish);
 }
 

@@ -38,6 +38,8 @@ export class GitHubServer {
   routes = [...ROUTES];
   /** Gets each request and its index. May change the world, and may return a key of FAULTS, or "lost answer" to drop the connection after the work is done. */
   intercept = () => undefined;
+  /** Sent with every answer of the API. */
+  headers = {};
   #server = createServer((request, response) =>
     this.#handle(request, response).catch((error) => response.writeHead(500).end(String(error.stack))),
   );
@@ -87,7 +89,7 @@ export class GitHubServer {
     const { url, identity } = call;
     const [, name, rest = ""] = /^\/repos\/([^/]+\/[^/]+)\/?(.*)/.exec(path) ?? [];
     const repository = this.#visible(name, identity);
-    const headers = {};
+    const headers = { ...this.headers };
     const page = (items) => {
       const size = Math.min(100, Number(url.searchParams.get("per_page") ?? 30));
       const number = Number(url.searchParams.get("page") ?? 1);

@@ -1,0 +1,65 @@
+import { mayPass, type Api } from "../github/api.js";
+import { queuedGroups } from "../github/merge-queue.js";
+import { openPulls, readReviews, reviewsDigest, tipOf } from "../github/pulls.js";
+import type { Pull } from "../github/types.js";
+import { groupBy, remember } from "../model/collections.js";
+import { isCommitId } from "../sources/git-mirror.js";
+import { latestCheckRun } from "./check-run.js";
+import type { Subject } from "./job.js";
+import { digestOf, pullDigest, readStamp, stillHolds, type Stamp } from "./stamp.js";
+
+interface Comparison {
+  merge_base_commit?: { sha?: string };
+  files?: { filename: string; previous_filename?: string }[];
+}
+
+const MOST_COMPARED_FILES = 300;
+const CARD_OR_POLICY = /\.(?:json|ya?ml|treeship)$/im;
+
+/** Whether a base's move could change a verdict. Whatever cannot be seen counts as a yes. */
+async function moveMatters(api: Api, from: string, to: string): Promise<boolean> {
+  if (!isCommitId(from)) return true;
+  const { merge_base_commit, files } =
+    (await api.find<Comparison>(`compare/${from}...${to}?per_page=1`, "contents: read")) ?? {};
+  if (merge_base_commit?.sha !== from || !files || files.length >= MOST_COMPARED_FILES) return true;
+  return files.some(({ filename, previous_filename = "" }) => CARD_OR_POLICY.test(`${filename}\n${previous_filename}`));
+}
+
+/** The pull requests and merge groups of one repository whose result is missing, unfinished, a fault or out of date. */
+export async function* unsettledIn(api: Api, appId: number): AsyncGenerator<Subject> {
+  const tips = new Map<string, Promise<string>>();
+  const moves = new Map<string, Promise<boolean>>();
+
+  async function standingStamp(commit: string): Promise<Stamp | undefined> {
+    const run = await latestCheckRun(api, appId, commit);
+    const stamp = readStamp(run?.external_id);
+    return run?.status === "completed" && stillHolds(stamp) ? stamp : undefined;
+  }
+
+  async function isSettled(head: string, pulls: readonly Pull[]): Promise<boolean> {
+    const stamp = await standingStamp(head);
+    if (stamp?.bases.length !== pulls.length) return false;
+    for (const pull of pulls) {
+      const basis = stamp.bases.find((candidate) => candidate.pull === pullDigest(pull));
+      if (!basis) return false;
+      const tip = await remember(tips, pull.base.ref, () => tipOf(api, pull.base.ref));
+      if (basis.tip !== tip && (await remember(moves, basis.tip + tip, () => moveMatters(api, basis.tip, tip))))
+        return false;
+      if (basis.reviews && basis.reviews !== digestOf(reviewsDigest(await readReviews(api, pull.number)))) return false;
+    }
+    return true;
+  }
+
+  const byHead = groupBy(await openPulls(api), ({ head }) => head.sha);
+  for (const [head, pulls] of byHead) {
+    // A lasting fault of one pull request must not hide the others. Its job reports it.
+    const settled = await isSettled(head, pulls).catch((error: unknown) => {
+      if (mayPass(error)) throw error;
+      return false;
+    });
+    if (!settled && pulls[0]) yield { kind: "pull", number: pulls[0].number, head };
+  }
+  // A queued pull request is an open one. A branch that only looks like a queue's must not give a pull request its verdict.
+  for (const group of byHead.size > 0 ? await queuedGroups(api) : [])
+    if (!byHead.has(group.head_sha) && !(await standingStamp(group.head_sha))) yield { kind: "group", group };
+}
