@@ -2,6 +2,7 @@ import type { ChangeRow, ChangeTable, Delta, Judgement } from "../../model/chang
 import { asList, asObject, sameJson } from "../../model/json.js";
 import { fieldName, quote, quoteAll } from "../../text/words.js";
 import { toolRows } from "./tool-changes.js";
+import { isPinnedSigner } from "./trust.js";
 import { view } from "./view.js";
 
 const DELEGATION = "/card/capabilities/can_delegate";
@@ -160,8 +161,16 @@ const identityRows: ChangeRow[] = [
   },
   {
     at: "/card/keyid",
+    when: ({ head }) => isPinnedSigner(head),
+    kind: "key-rotated",
+    edit: "A signed card moves to a key that the trust roots already pin for agents, so no verifier breaks",
+    impact: "additive",
+    authority: "unknown",
+  },
+  {
+    at: "/card/keyid",
     kind: "key-changed",
-    edit: "`keyid` is changed",
+    edit: "`keyid` is changed otherwise",
     impact: "breaking",
     authority: "unknown",
   },

@@ -2,7 +2,7 @@ import type { Card } from "../../model/card.js";
 import { groupBy, remember } from "../../model/collections.js";
 import { asList, asObject, asText, type Json, type JsonObject } from "../../model/json.js";
 import { enclosuresOf, PRESENTED_CARD } from "./containers.js";
-import { MOST_SIGNATURES } from "./damage.js";
+import { MOST_SIGNATURES, readable } from "./damage.js";
 import { verifiesStrictly } from "./ed25519.js";
 import { open, RECEIPT_TYPE, strictBytes } from "./envelope.js";
 
@@ -94,4 +94,13 @@ export function keyringFor({ at, document }: Card, trust: Json): Keyring {
   if (at !== PRESENTED_CARD) return roots;
   const certified = keyringOf(certifiedKeys(document, roots));
   return (id) => [...roots(id), ...certified(id)];
+}
+
+/** Whether the card is signed by its own `keyid`, and the trust roots pin that key for agents. */
+export function isPinnedSigner(card: Card): boolean {
+  const envelope = readable(card)?.envelope;
+  if (!envelope || card.trust === undefined) return false;
+  return signersOf(envelope, keyringFor(card, card.trust)).some(
+    ({ id, kind }) => id === card.data.keyid && kind === "agent_cert",
+  );
 }
