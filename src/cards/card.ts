@@ -1,9 +1,10 @@
-import { createHash } from "node:crypto";
 import type { Card } from "../model/card.js";
+import { crypto } from "../model/crypto.js";
 import { asText, canonical, sameJson, valueAt, withValue, type Json } from "../model/json.js";
 import { quote } from "../text/words.js";
 
-export const addressOf = (data: Json): string => `sha256:${createHash("sha256").update(canonical(data)).digest("hex")}`;
+export const addressOf = (data: Json): string =>
+  `sha256:${crypto().createHash("sha256").update(canonical(data)).digest("hex")}`;
 
 export function versionOf({ format: { version }, data }: Card): string | undefined {
   const value = version && valueAt(data, version.pointer);

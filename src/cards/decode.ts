@@ -15,7 +15,7 @@ export const asBuffer = (bytes: Uint8Array): Buffer =>
   Buffer.isBuffer(bytes) ? bytes : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** JSON and YAML begin with ASCII, so a zero among the first two bytes gives UTF-16 away even without a mark. */
-export function encodingOf([first, second]: Uint8Array): Encoding {
+export function encodingOf({ 0: first, 1: second }: Uint8Array): Encoding {
   if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "utf-16le";
   return (first === 0xfe && second === 0xff) || (first === 0 && second) ? "utf-16be" : "utf-8";
 }
@@ -29,7 +29,7 @@ function fromUtf8(buffer: Buffer): string {
 export function decode(bytes: Uint8Array): Decoded {
   const buffer = asBuffer(bytes);
   const encoding = encodingOf(buffer);
-  const even = buffer.subarray(0, buffer.length - (buffer.length % 2));
+  const even = encoding === "utf-8" ? buffer : buffer.subarray(0, buffer.length - (buffer.length % 2));
   const whole =
     encoding === "utf-8"
       ? fromUtf8(buffer)
@@ -49,7 +49,7 @@ export function decode(bytes: Uint8Array): Decoded {
     };
   if (encoding !== "utf-8")
     return even.length === buffer.length && text.isWellFormed() ? decoded : refuse("This file is damaged UTF-16.", 0);
-  if (isUtf8(buffer)) return decoded;
+  if (!text.includes("\ufffd") || isUtf8(buffer)) return decoded;
   return refuse(
     "This file is not valid UTF-8; it may have been saved as Latin-1 or Windows-1252.",
     text.indexOf("\ufffd"),

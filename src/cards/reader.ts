@@ -4,6 +4,8 @@ import type { Contents, Detector, Format } from "../model/format.js";
 import { asText, isObject, valueAt, type Json, type JsonObject } from "../model/json.js";
 import { LIMITS } from "../model/limits.js";
 import type { Entry, FileRef, Snapshot } from "../model/repository.js";
+import { MAY_HIDE_TEXT } from "../text/hidden.js";
+import { MAY_HOLD_SECRET } from "../text/secrets.js";
 import { decode, type Decoded } from "./decode.js";
 import { measure } from "./measure.js";
 import { notADocument, parseFully, parseQuickly, tooLarge } from "./parse.js";
@@ -19,6 +21,8 @@ export interface CardFile {
   attachments: Attachment[];
   /** Whether a format claims it; it may still hold no card, as an empty registry does. */
   recognised: boolean;
+  /** A search by text has passed over it so far. */
+  unread?: boolean;
   problem?: FileProblem;
   /** It has a problem, and a format's telling keys. */
   resemblesCard?: boolean;
@@ -32,6 +36,7 @@ export interface Scope {
   /** Whether the file is known to be a card without a look at its content. */
   mustBeCard(path: string): boolean;
   detectorsFor(path: string): readonly Detector[];
+  trust?: Json;
 }
 
 export type Source = Pick<Snapshot, "read">;
@@ -40,6 +45,10 @@ const isJsonSchema = (document: Json | undefined): boolean =>
   isObject(document) &&
   (/json-schema\.org/.test(asText(document.$schema) ?? "") || document.type === "object") &&
   ["properties", "definitions", "$defs"].some((key) => isObject(document[key]));
+
+/** One search of the file's text spares the rules on credentials and hidden characters a search of every value. */
+const isPlainText = (text: string): boolean =>
+  !MAY_HIDE_TEXT.test(text) && !MAY_HOLD_SECRET.test(text) && !/\\[^"n]/.test(text);
 
 const markPatterns = new WeakMap<readonly Detector[], RegExp>();
 
@@ -62,34 +71,35 @@ export class CardReader {
 
   /** `wanted` can pass over a file by its text, which is far cheaper than parsing it. */
   async read(source: Source, files: Iterable<FileRef>, wanted?: (text: string) => boolean): Promise<CardFile[]> {
-    const keyOf = ([path, { kind, id }]: FileRef): string => `${kind} ${id} ${path}`;
-    const included = [...files].filter(([path]) => this.scope.includes(path));
-    const unread = [...new Map(included.map((file) => [keyOf(file), file]))]
-      .filter(([key]) => !this.files.has(key))
-      .map(([, file]) => file);
-    const open = (ref: FileRef): CardFile =>
-      remember(this.files, keyOf(ref), () => ({
-        path: ref[0],
-        entry: ref[1],
-        cards: [],
-        attachments: [],
-        recognised: false,
-      }));
+    const included: CardFile[] = [];
+    const unread = new Map<FileRef, CardFile>();
+    for (const ref of files) {
+      const { 0: path, 1: entry } = ref;
+      if (!this.scope.includes(path)) continue;
+      const key = entry.id === "" ? path : `${entry.kind} ${entry.id} ${path}`;
+      let file = this.files.get(key);
+      if (!file)
+        this.files.set(
+          key,
+          (file = { path, entry, cards: [], attachments: [], recognised: false, unread: entry.kind !== "submodule" }),
+        );
+      if (file.unread) unread.set(ref, file);
+      included.push(file);
+    }
 
     const slowWork: (() => Promise<void>)[] = [];
-    for (const ref of unread) if (ref[1].kind === "submodule") open(ref);
-    await source.read(
-      unread.filter(([, { kind }]) => kind !== "submodule"),
-      (ref, bytes) => {
-        const decoded = bytes.length > LIMITS.fileBytes ? undefined : decode(bytes);
-        if (ref[1].kind === "link") open(ref).linkTarget = decoded?.text ?? "";
-        else if (!decoded) this.refuse(open(ref), tooLarge(), bytes);
-        else if (wanted?.(decoded.text) === false) return;
-        else this.readText(open(ref), decoded, slowWork);
-      },
-    );
+    await source.read([...unread.keys()], (ref, bytes) => {
+      const file = unread.get(ref);
+      if (!file?.unread) return;
+      const decoded = bytes.length > LIMITS.fileBytes ? undefined : decode(bytes);
+      if (decoded && file.entry.kind !== "link" && wanted?.(decoded.text) === false) return;
+      file.unread = false;
+      if (file.entry.kind === "link") file.linkTarget = decoded?.text ?? "";
+      else if (decoded) this.readText(file, decoded, slowWork);
+      else this.refuse(file, tooLarge(), bytes);
+    });
     for (const work of slowWork) await work();
-    return included.flatMap((ref) => this.files.get(keyOf(ref)) ?? []);
+    return included.filter((file) => !file.unread);
   }
 
   /** Does at once what needs no module that is still unloaded, and queues the rest. */
@@ -164,6 +174,7 @@ export class CardReader {
     file.recognised = claims.length > 0;
     if (!file.recognised) file.isJsonSchema = isJsonSchema(documents[0]);
 
+    const plainText = file.recognised && isPlainText(text);
     const makeCards = (): void => {
       for (const [detector, { cards, attachments = [] }, document, documentIndex] of claims) {
         const format = this.formats.get(detector) as Format;
@@ -178,6 +189,8 @@ export class CardReader {
             id: of(data) || undefined,
             document,
             documentIndex,
+            plainText: plainText && !signed,
+            trust: this.scope.trust,
           });
         for (const attachment of attachments) file.attachments.push(attachment);
       }

@@ -33,7 +33,7 @@ export function cardFaults(card: Card, context: Context, policy: Policy, notes: 
   const addUnexplained = (rule: Rule, outcome: Fault | Skip | undefined) =>
     outcome && ("skipped" in outcome || !explainedBy(broken, outcome)) && add(rule, outcome);
 
-  for (const rule of [cardSecret, cardHiddenText])
+  for (const rule of card.plainText ? [] : [cardSecret, cardHiddenText])
     for (const outcome of rule.check?.(card, context) ?? []) add(rule, outcome);
   addUnexplained(cardDuplicate, duplicateFault(card, context));
   const family = familyOf(card);

@@ -26,6 +26,10 @@ export interface Card extends Found {
   /** The document that holds the card, and its number in the file. */
   document: JsonObject;
   documentIndex: number;
+  /** Its file's text rules out credentials and hidden characters. */
+  plainText?: boolean;
+  /** The trust roots of the policy under which it was read. */
+  trust?: Json;
 }
 
 /** A record that is no card but bears on cards, such as a revocation. */

@@ -15,14 +15,17 @@ export const asText = (value: Json | undefined): string | undefined => (typeof v
 export const asTexts = (value: Json | undefined): string[] => asList(value).filter((item) => typeof item === "string");
 
 /** Extends an RFC 6901 pointer. */
-export const pointerTo = (parent: string, ...keys: (string | number)[]): string =>
-  parent + keys.map((key) => `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
+export function pointerTo(parent: string, ...keys: (string | number)[]): string {
+  let pointer = parent;
+  for (const key of keys)
+    pointer += `/${typeof key === "string" && /[~/]/.test(key) ? key.replaceAll("~", "~0").replaceAll("/", "~1") : key}`;
+  return pointer;
+}
 
-export const keysOf = (pointer: string): string[] =>
-  pointer
-    .split("/")
-    .slice(1)
-    .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
+export function keysOf(pointer: string): string[] {
+  const keys = pointer.split("/").slice(1);
+  return pointer.includes("~") ? keys.map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~")) : keys;
+}
 
 export const isWithin = (pointer: string, parent: string): boolean =>
   pointer === parent || pointer.startsWith(`${parent}/`);
@@ -33,8 +36,19 @@ export function member(value: Json | undefined, key: string): Json | undefined {
   return isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
 }
 
-export const valueAt = (root: Json | undefined, pointer: string): Json | undefined =>
-  keysOf(pointer).reduce(member, root);
+/** Rules ask for the same few pointers in every card. */
+const knownPointers = new Map<string, string[]>();
+
+export function valueAt(root: Json | undefined, pointer: string): Json | undefined {
+  let keys = knownPointers.get(pointer);
+  if (!keys) {
+    keys = keysOf(pointer);
+    if (knownPointers.size < 500 && pointer.length < 100) knownPointers.set(pointer, keys);
+  }
+  let value = root;
+  for (const key of keys) value = member(value, key);
+  return value;
+}
 
 /** A copy of `root` with one value set, or removed when it is undefined. */
 export function withValue(root: Json | undefined, pointer: string, value: Json | undefined): Json | undefined {

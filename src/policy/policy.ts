@@ -29,6 +29,7 @@ export interface PolicyParts {
 /** Answers what the policy says about a path. */
 export class Policy implements Scope {
   readonly settings: Settings;
+  readonly trust?: Json;
 
   constructor(
     readonly parts: PolicyParts = {
@@ -40,6 +41,7 @@ export class Policy implements Scope {
     },
   ) {
     this.settings = parts.settings;
+    this.trust = parts.trust;
   }
 
   /** An entry with no `files` is about every file. */
@@ -82,6 +84,7 @@ export class Policy implements Scope {
       includes: (path) => named.has(path) || this.includes(path),
       mustBeCard: (path) => named.has(path) || this.mustBeCard(path),
       detectorsFor: (path) => this.detectorsFor(path),
+      trust: this.trust,
     };
   }
 

@@ -1,4 +1,4 @@
-import { styleText } from "node:util";
+import type { styleText } from "node:util";
 import type { ApprovalReport, CardReport, Change, Finding, Report } from "../model/report.js";
 import { describeNeed } from "../rules/approval.js";
 import { listOf, oneLine, plural } from "../text/words.js";
@@ -80,7 +80,8 @@ export async function renderText(
   report: Report,
   { colour = false, sources, listAll = false }: TextOptions = {},
 ): Promise<string> {
-  const paint: Paint = (style, text) => (colour ? styleText(style, text, { validateStream: false }) : text);
+  const paint: Paint = (style, text) =>
+    colour ? process.getBuiltinModule("node:util").styleText(style, text, { validateStream: false }) : text;
   const frames = sources?.size ? await import("./code-frame.js") : undefined;
   const words = report.cards.some(({ changes }) => changes.some(({ text }) => text))
     ? await import("./word-diff.js")

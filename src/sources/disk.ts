@@ -23,7 +23,7 @@ const SMALL = 64 * 1024;
 const scratch = Buffer.allocUnsafeSlow(SMALL);
 
 /** A file's bytes, up to the most that is ever looked at. It also reads a pipe, and standard input as descriptor 0. */
-export function readBytes(path: string | 0): Buffer {
+export function readBytes(path: string | 0, isRegularFile = false): Buffer {
   try {
     const descriptor = path === 0 ? 0 : openSync(path, "r");
     try {
@@ -34,6 +34,8 @@ export function readBytes(path: string | 0): Buffer {
         if (length === 0) break;
         pieces.push(Buffer.from(into.subarray(0, length)));
         total += length;
+        // Only a pipe can give less than was asked for and still have more.
+        if (isRegularFile && length < into.length) break;
         if (length === SMALL && into === scratch)
           into = Buffer.allocUnsafe(Math.min(Math.max(fstatSync(descriptor).size, SMALL), LIMITS.fileBytes));
       }
@@ -47,7 +49,7 @@ export function readBytes(path: string | 0): Buffer {
 }
 
 export const readEntry = (path: string, { kind }: Pick<Entry, "kind">): Buffer =>
-  kind === "link" ? Buffer.from(toPosix(readlinkSync(path))) : readBytes(path);
+  kind === "link" ? Buffer.from(toPosix(readlinkSync(path))) : readBytes(path, true);
 
 export function statOf(path: string): (ReturnType<typeof lstatSync> & object) | undefined {
   try {
@@ -100,7 +102,8 @@ export function pathsSnapshot(
   }
   const snapshot: Snapshot = {
     files,
-    has: (path) => (held.has(STANDARD_INPUT) && files.size === 1 ? undefined : statOf(path) !== undefined),
+    has: (path) =>
+      held.has(STANDARD_INPUT) && files.size === 1 ? undefined : files.has(path) || statOf(path) !== undefined,
     read(wanted, receive) {
       for (const file of wanted) receive(file, held.get(file[0]) ?? readEntry(file[0], file[1]));
       return Promise.resolve();

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { crypto } from "../model/crypto.js";
 import type { Entry, Snapshot } from "../model/repository.js";
 
 /** A snapshot of a whole tree, whose folders follow from its files. */
@@ -27,7 +27,7 @@ export function snapshotOf(files: ReadonlyMap<string, Entry>, read: Snapshot["re
 
 /** The id that git gives these bytes. */
 export const blobId = (bytes: Uint8Array, algorithm = "sha1"): string =>
-  createHash(algorithm).update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+  crypto().createHash(algorithm).update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
 
 /** A tree held in memory, for a caller that has the files already. */
 export function memorySnapshot(contents: Record<string, string | Uint8Array>): Snapshot {

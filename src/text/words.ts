@@ -36,8 +36,11 @@ export const quoteAll = (values: readonly Json[], word: "and" | "or" = "and"): s
     word,
   );
 
+/** `toLocaleString` would load locale data, which takes longer than judging a card. */
+export const withCommas = (count: number): string => String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
+
 export const plural = (count: number, noun: string, many = `${noun}s`): string =>
-  `${count.toLocaleString("en-US")} ${count === 1 ? noun : many}`;
+  `${withCommas(count)} ${count === 1 ? noun : many}`;
 
 export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -8,13 +8,17 @@ export const isSeed = (card: JsonObject): boolean =>
 export const tagsKey = (card: JsonObject): "skills" | "tags" => (isSeed(card) ? "skills" : "tags");
 
 /** The objects of the list at `pointer`, each with its own pointer. */
-export const itemsAt = (card: JsonObject, pointer: string): { item: JsonObject; pointer: string }[] =>
-  asList(valueAt(card, pointer)).flatMap((item, index) =>
-    isObject(item) ? { item, pointer: pointerTo(pointer, index) } : [],
+export function itemsAt(card: JsonObject, pointer: string): { item: JsonObject; pointer: string }[] {
+  const items: { item: JsonObject; pointer: string }[] = [];
+  asList(valueAt(card, pointer)).forEach(
+    (item, index) => isObject(item) && items.push({ item, pointer: `${pointer}/${index}` }),
   );
+  return items;
+}
 
 /** The items of a list that repeat an earlier item's `key`. Empty values are left to the schema. */
 export function* repeats(card: JsonObject, list: string, key: string) {
+  if (asList(valueAt(card, list)).length < 2) return;
   const first = new Map<string, string>();
   for (const { item, pointer } of itemsAt(card, list)) {
     const value = item[key];

@@ -1,5 +1,5 @@
+import { crypto } from "../../model/crypto.js";
 import { isUtf8 } from "node:buffer";
-import { createHash } from "node:crypto";
 import { measure } from "../../cards/measure.js";
 import { FileProblem } from "../../cards/problem.js";
 import { remember } from "../../model/collections.js";
@@ -63,7 +63,7 @@ export const open = (envelope: JsonObject): Opened =>
     const payload = Buffer.from(asText(envelope.payload) ?? "", "base64url");
     const header = `DSSEv1 ${Buffer.byteLength(type)} ${type} ${payload.length} `;
     const signedBytes = Buffer.concat([Buffer.from(header), payload]);
-    const hash = createHash("sha256").update(signedBytes).digest("hex");
+    const hash = crypto().createHash("sha256").update(signedBytes).digest("hex");
     return {
       ...(isUtf8(payload) ? parseEmbedded(payload.toString()) : { damage: "is not UTF-8 text" }),
       signedBytes,
