@@ -19,6 +19,11 @@ export function notADocument(text: string): FileProblem | undefined {
       "This file is a Git LFS pointer, so its content cannot be reviewed.",
       "Take it out of LFS (`git lfs untrack`) and commit the file itself.",
     );
+  if (text.startsWith("```"))
+    return problem(
+      "This file is wrapped in a Markdown code fence.",
+      "Remove the first and the last line of backticks.",
+    );
   const conflict = text.includes("<<<<<<<") || text.includes(">>>>>>>") ? /^(?:<{7}|>{7})(?: |\r?$)/m.exec(text) : null;
   return conflict
     ? problem(

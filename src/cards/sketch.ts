@@ -35,8 +35,8 @@ function asciiOf(bytes: Uint8Array): string {
 const MANY_KEYS = 1000;
 const MOST_KEYS = 500_000;
 const DOCUMENT_MARKER = /^---(?=\s)/gm;
-/** What may stand before a document's content: comments, directives, conflict markers, a tag or an anchor. */
-const PREAMBLE = /\s+|(?:[#%]|\/\/|[<=>|]{7}).*|\/\*[^]*?\*\/|[&!]\S*/y;
+/** What may stand before a document's content: comments, directives, conflict markers, a fence, a tag or an anchor. */
+const PREAMBLE = /\s+|(?:[#%`]|\/\/|[<=>|]{7}).*|\/\*[^]*?\*\/|[&!]\S*/y;
 const KEY_AT_LINE_START = /^([ \t]*)(?:[&!]\S{0,200} +)?["']?([\w$-]{1,40})["']?[ \t]*:/gm;
 const FLOW_TOKEN = /[{}[\]]|\\.|["']?(?<![\w$-])([\w$-]{1,40})["']?\s*:|["\n]/g;
 

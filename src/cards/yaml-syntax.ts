@@ -39,6 +39,10 @@ const invalid = (what: string, help: string, offset: number): FileProblem =>
   new FileProblem("file/syntax", `This is not valid YAML: ${what}.`, help, offset);
 
 function explain({ code, message, pos: [offset] }: YAMLError, text: string): FileProblem {
+  const start = text.lastIndexOf("\n", offset) + 1;
+  const pasted = /^[ \w-]*:?\xa0/.exec(text.slice(start, start + 200))?.[0];
+  if (pasted)
+    return invalid("there is a no-break space here", "Replace it with a plain space.", start + pasted.length - 1);
   const mark = /^Missing closing (["'])quote/.exec(message)?.[1];
   // The parser notices where the value should have ended; the mistake is where it began.
   if (mark)

@@ -16,6 +16,7 @@ describe.each(SAMPLES)("a $name card under any name", ({ data, json, yaml }) => 
   test.each([
     ["json", "a trailing comma", `${minified.slice(0, -1)},}`],
     ["json", "no last brace", json.text.slice(0, -2)],
+    ["json", "a Markdown fence", ["```json", minified, "```"].join("\n")],
     ["json", "no first brace", json.text.slice(1)],
     ["json", "a comment first", `// {"a": [\n/* b */ ${minified}`],
     ["json", "an unclosed object first", before('"x":{"a":1,')],

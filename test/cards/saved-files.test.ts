@@ -14,6 +14,7 @@ const conflicted = (text) => `<<<<<<< HEAD\n${text}=======\n${text}>>>>>>> other
 const ACCIDENTS = [
   ["conflict markers", conflicted, /conflict markers/],
   ["an LFS pointer", () => LFS, /Git LFS/],
+  ["a Markdown fence", (text) => ["```", text, "```"].join("\n"), /code fence/],
   ["nothing", () => "", /empty/],
   ["Latin-1", (text) => Buffer.from(text.replace(/\n$/, " é\n"), "latin1"), /not valid UTF-8/],
   ["UTF-32", (text) => utf16le(`\ufeff${text}`.replace(/[^]/g, "$&\0")), /UTF-32/],
@@ -115,6 +116,7 @@ test.each([
   ["yaml", "<<: {a: 1}\n<<: {a: 2}", 2, /`<<` stands twice/],
   ["yaml", "a: 1\n# note\u2028a: 2", 2, /invisible line break/],
   ["yaml", "a: 1 # note\ra: 2", 2, /`a` stands twice/],
+  ["yaml", "a: 1\nb:\xa02\nc: 3", 2, /no-break space/],
   ["yaml", "a: .nan", 1, /NaN/],
 ])("the mistake in the %s %j is named, with its line", async (language, text, line, message) => {
   const { findings } = await validateFiles({ [`a.card.${language}`]: text });

@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
 import validate from "../../schemas/report.schema.json?validator";
+import { audit } from "../../src/index.js";
+import { SAMPLES } from "../cards/samples.js";
 import { PROMOTION, rail, RAIL } from "../support/cards.js";
-import { judge, validateFiles } from "../support/judge.js";
+import { judge, memoryRepository, reviewFacts, validateFiles } from "../support/judge.js";
 import { Repo } from "../support/repo.js";
 
 const passing = await validateFiles({ [RAIL]: rail() });
@@ -70,6 +72,28 @@ describe("report", () => {
 
 describe("the report's schema", () => {
   const base = { [RAIL]: rail() };
+
+  test("describes an audit of every format, with history and evidence", async () => {
+    const head = [
+      ...SAMPLES.map(({ json, files }) => ({ ...files, [json.path]: json.text })),
+      { [RAIL]: rail(PROMOTION) },
+    ];
+    const arrivalOf = async () => ({ pullRequest: 1, requester: "requester", review: () => reviewFacts([]) });
+    const evidence = { since: new Date(0), arrivalOf };
+    const report = await audit({
+      repository: memoryRepository({ base, head }),
+      head: "branch",
+      history: true,
+      evidence,
+    });
+    expect([report.approvals.length > 0, report.cards.some(({ history }) => history?.length > 1)]).toEqual([
+      true,
+      true,
+    ]);
+    validate(JSON.parse(JSON.stringify(report)));
+    expect(validate.errors).toBeNull();
+  });
+
   test.each([
     ["a broken file", { head: { [RAIL]: "rail: [" } }],
     ["an edit with no bump", { head: { [RAIL]: rail({ "/job": "Prepare two refunds." }) } }],
