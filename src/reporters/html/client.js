@@ -151,7 +151,8 @@ const COLUMNS = [
   { name: "Level", key: (card) => card.reach ?? card.level, draw: (card) => card.level, falling: true },
   {
     name: "Risk",
-    key: (card) => card.risk && RISKS.indexOf(card.risk),
+    // Other scales, such as R0 to R4, are in order as text.
+    key: ({ risk }) => risk && `${RISKS.indexOf(risk) + 1} ${risk}`,
     draw: ({ risk }) => risk && el(RISKS.includes(risk) ? `span.risk.${risk}` : "span", {}, risk),
     falling: true,
   },
