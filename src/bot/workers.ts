@@ -9,6 +9,8 @@ import type { Task, TaskResult } from "./task.js";
 const ENTRY = new URL("../bot-worker.js", import.meta.url);
 /** V8's default would add tens of megabytes to every thread. */
 const YOUNG_HEAP_MB = 4;
+/** Saying that a job was stopped must not fall to the same limit. */
+const REPORTING_SECONDS = 120;
 
 /** Threads that read cards, so that no card can hold up a delivery or take the process's memory. */
 export class Workers {
@@ -21,7 +23,8 @@ export class Workers {
     const [worker = this.start()] = this.idle;
     this.idle.delete(worker);
     const deadline = new AbortController();
-    const timer = setTimeout(() => deadline.abort(), this.limits.jobSeconds * 1000);
+    const seconds = task.stopped === undefined ? this.limits.jobSeconds : REPORTING_SECONDS;
+    const timer = setTimeout(() => deadline.abort(), seconds * 1000);
     try {
       worker.postMessage(task);
       const [result] = (await once(worker, "message", { signal: deadline.signal })) as [TaskResult];

@@ -79,18 +79,34 @@ test("SIGTERM refuses new work, finishes what was acknowledged and removes the c
   expect(readdirSync(world.cacheFolder)).toEqual([]);
 });
 
-test("a job that hangs stalls no other repository, and ends as a failure", async () => {
-  const world = await World.withBot({ JOB_SECONDS: "6" });
+test("a job that hangs stalls no other repository", async () => {
+  const world = await World.withBot();
   const other = world.addRepository("acme/other");
   const [stuck, free] = [world.repo.openPull(reworded()), other.openPull(reworded("Other."))];
   const held = world.hold(/agents\/compare/);
   await world.announce(stuck);
   await held.reached;
-  await world.judge(free, other);
-  expect(world.app.checkRuns).toMatchObject([
-    { head_sha: free.head.sha, conclusion: "success" },
-    { head_sha: stuck.head.sha, conclusion: "failure", output: { title: expect.stringContaining("after 6 seconds") } },
-  ]);
+  await world.announce(free, other);
+  await world.bot.until(() => world.conclusionOf(free));
+  expect([world.conclusionOf(stuck), world.conclusionOf(free)]).toEqual([undefined, "success"]);
+});
+
+test("a job that outlasts its time ends as a failure", async () => {
+  const world = await World.withBot({ JOB_SECONDS: "1" });
+  world.hold(/compare/);
+  expect(await world.judge(world.repo.openPull(reworded()))).toBe("failure");
+  expect(world.app.checkRuns[0].output.title).toContain("stopped after 1 second");
+});
+
+test("a verdict stands while GitHub will not name the App, and the comment follows", async () => {
+  const world = await World.withBot();
+  const pull = world.repo.openPull(unbumped);
+  world.server.intercept = (line) => (line === "GET /app" ? "403" : undefined);
+  expect([await world.judge(pull), world.repo.state.comments]).toEqual(["failure", []]);
+  world.server.intercept = () => undefined;
+  await world.bot.until(() => world.repo.state.comments[0]);
+  await world.bot.idle();
+  expect(world.app.checkRuns).toHaveLength(1);
 });
 
 test("a card that takes too much memory fails its own check, and the bot goes on", async () => {
