@@ -20,8 +20,8 @@ const LADDERS: Partial<Record<string, (Rung | Rung[])[]>> = {
   "/contract/trust_enforcement": ["strict", "advisory", ["none", undefined]],
   "/approval/gate": [
     "auto-reject",
-    "manual, rejecting on timeout",
-    "manual, approving on timeout",
+    "manual (timeout rejects)",
+    "manual (timeout approves)",
     ["none", "auto-approve"],
   ],
   "/approval/risk_level": ["high", "medium", "low", undefined],

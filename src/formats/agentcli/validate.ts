@@ -12,6 +12,9 @@ export type Entry = { path: string; message: string };
 /** The standard's answer to `validate`. */
 export type Validation = { ok: boolean; errors: Entry[]; warnings: Entry[] };
 
+/** A small manifest can hold a million mistakes, and the answer must fit in memory. */
+const MOST_ENTRIES = 2000;
+
 /** A fault as the standard writes one: `$.workflows[0].id`, with keys unescaped. */
 export function entryOf(document: Json, { pointer, message, help }: Fault): Entry {
   let value: Json | undefined = document;
@@ -36,13 +39,15 @@ function faultsOf(error: ErrorObject, manifest: JsonObject): Fault[] {
 export function validateManifest(manifest: Json): Validation {
   if (!isObject(manifest))
     return { ok: false, errors: [{ path: "$", message: "A manifest must be a JSON object." }], warnings: [] };
-  const faults = fieldErrors(manifest).errors.flatMap((error) => faultsOf(error, manifest));
+  const faults = fieldErrors(manifest).errors.slice(0, MOST_ENTRIES).flatMap((error) => faultsOf(error, manifest));
   const errors = [...oncePerPlace(faults)].map((fault) => entryOf(manifest, fault));
   const warnings: Entry[] = [];
-  for (const rule of STANDARD_RULES)
-    for (const problem of rule.problems(manifestOf(manifest)))
-      (rule.severity === "error" ? errors : warnings).push(
-        entryOf(manifest, { ...problem, pointer: problem.standardPointer ?? problem.pointer }),
-      );
+  for (const rule of STANDARD_RULES) {
+    const entries = rule.severity === "error" ? errors : warnings;
+    for (const problem of rule.problems(manifestOf(manifest))) {
+      if (entries.length >= MOST_ENTRIES) break;
+      entries.push(entryOf(manifest, { ...problem, pointer: problem.standardPointer ?? problem.pointer }));
+    }
+  }
   return { ok: errors.length === 0, errors, warnings };
 }

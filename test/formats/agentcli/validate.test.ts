@@ -196,3 +196,8 @@ test("the gate's risk rules are no part of the standard", () => {
     warnings: [],
   });
 });
+
+test("a flood of mistakes gives a bounded answer", () => {
+  const { ok, errors } = validateManifest(manifest({ [`${W}/tasks`]: Array(5000).fill({}) }));
+  expect([ok, errors.length]).toEqual([false, 2000]);
+});

@@ -91,7 +91,7 @@ function controlView(task: Task, block: Exclude<ProfileBlock, "identity">): View
 function approvalView(task: Task): Views {
   const { policy, required, auto, ...rest } = approvalOf(task);
   const manual = policy === "manual" && (auto === "approve" || auto === "reject");
-  const gate = manual ? `manual, ${auto === "approve" ? "approving" : "rejecting"} on timeout` : policy;
+  const gate = manual ? `manual (timeout ${auto}s)` : policy;
   const decisive = auto === "approve" && manual ? "/approval/auto" : "/approval/policy";
   return {
     gate: from((read(task, decisive) ?? read(task, "/approval/required"))?.pointer ?? `${task.pointer}/approval`, gate),

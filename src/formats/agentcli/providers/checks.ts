@@ -1,5 +1,5 @@
 import { createPublicKey, X509Certificate, type JsonWebKey, type KeyObject } from "node:crypto";
-import { asObject, isObject, type Json } from "../../../model/json.js";
+import { asObject, asText, isObject, type Json } from "../../../model/json.js";
 import { quote, quoteAll } from "../../../text/words.js";
 import { get, type Part } from "../manifest.js";
 import { didYouMean, type Problem } from "../problem.js";
@@ -47,7 +47,7 @@ export function isCertificate(text: string): boolean {
 
 export const problemIn = (profile: Part, [path, what, help]: Flaw): Problem => ({
   pointer: profile.pointer + path,
-  message: `Profile ${quote(get(profile, "/id") ?? "?")} ${what}.`,
+  message: `Profile ${quote(asText(profile.data.id)?.slice(0, 200) ?? "?")} ${what}.`,
   help,
 });
 

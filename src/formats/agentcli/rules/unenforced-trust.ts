@@ -1,6 +1,7 @@
 import type { CardRule, Fault } from "../../../model/rule.js";
 import { capitalise, quote } from "../../../text/words.js";
 import { setting } from "../inheritance.js";
+import { TRUST_LEVELS } from "../latitude.js";
 import { manifestOf, taskLabel, type Manifest } from "../manifest.js";
 import { oncePerPlace } from "../problem.js";
 import { WORKFLOW } from "../sample.js";
@@ -9,7 +10,7 @@ function* unenforced({ tasks }: Manifest): Generator<Fault> {
   for (const task of tasks) {
     const required = setting(task, "/contract/required_trust_level");
     const enforcement = required && setting(task, "/contract/trust_enforcement");
-    if (required && enforcement?.value !== "strict")
+    if (required && TRUST_LEVELS.includes(required.value as string) && enforcement?.value !== "strict")
       yield {
         pointer: (enforcement ?? required).pointer,
         message: `${capitalise(taskLabel(task))} requires the trust level ${quote(required.value)}, but also runs without it.`,

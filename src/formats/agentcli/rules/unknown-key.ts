@@ -13,5 +13,5 @@ export const unknownKey = standardRule({
     good: { card: { "/version": "0.1", [`${EXPORT}/approval`]: { policy: "manual" } } },
   },
   // An unknown key is always explained in plain text.
-  problems: ({ data }) => fieldErrors(data).tolerated.flatMap((error) => explainErrors([error], data) as Problem[]),
+  problems: ({ data }) => explainErrors(fieldErrors(data).tolerated, data) as Problem[],
 });
