@@ -1,7 +1,6 @@
 import { familyOf } from "../cards/card.js";
 import { schemaFaults } from "../json-schema/explain.js";
 import type { Card } from "../model/card.js";
-import { isWithin } from "../model/json.js";
 import type { Fault, Rule, Skip } from "../model/rule.js";
 import type { Policy } from "../policy/policy.js";
 import { cardDuplicate, duplicateFault } from "../rules/card-duplicate.js";
@@ -12,13 +11,18 @@ import type { Context } from "../rules/context.js";
 import { chainedLinkFault } from "../rules/supersedes/chained.js";
 import type { Draft, Drafts } from "./draft.js";
 
-/** Whether a schema fault already explains what is wrong at this place. */
-export const explainedBy = (drafts: readonly Draft[], { pointer, inDocument }: Fault): boolean =>
-  !inDocument &&
-  drafts.some(
-    ({ rule, fault }) =>
-      rule === cardSchema && !fault.inDocument && fault.pointer !== "" && isWithin(pointer, fault.pointer),
+/** Tells whether one of these schema faults already explains what is wrong at a place. There may be thousands of each. */
+function explainer(drafts: readonly Draft[]): (fault: Fault) => boolean {
+  const broken = new Set(
+    drafts.filter(({ rule, fault }) => rule === cardSchema && !fault.inDocument).map(({ fault }) => fault.pointer),
   );
+  const isBroken = (pointer: string): boolean =>
+    pointer !== "" && (broken.has(pointer) || isBroken(pointer.slice(0, Math.max(0, pointer.lastIndexOf("/")))));
+  return ({ pointer, inDocument }) => !inDocument && isBroken(pointer);
+}
+
+/** The same, asked once. */
+export const explainedBy = (drafts: readonly Draft[], fault: Fault): boolean => explainer(drafts)(fault);
 
 /** The faults of a card as it stands. Skips are noted in `notes`. */
 export function cardFaults(card: Card, context: Context, policy: Policy, notes: Drafts): Draft[] {
@@ -29,9 +33,9 @@ export function cardFaults(card: Card, context: Context, policy: Policy, notes: 
   for (const fault of format.schemaFaults(card)) add(cardSchema, fault);
   for (const validate of policy.houseSchemas(card.path))
     for (const fault of schemaFaults(validate, card.data)) if (!explainedBy(found, fault)) add(cardSchema, fault);
-  const broken = [...found];
+  const isExplained = explainer(found);
   const addUnexplained = (rule: Rule, outcome: Fault | Skip | undefined) =>
-    outcome && ("skipped" in outcome || !explainedBy(broken, outcome)) && add(rule, outcome);
+    outcome && ("skipped" in outcome || !isExplained(outcome)) && add(rule, outcome);
 
   for (const rule of card.plainText ? [] : [cardSecret, cardHiddenText])
     for (const outcome of rule.check?.(card, context) ?? []) add(rule, outcome);
