@@ -1,7 +1,7 @@
 import type { ErrorObject } from "ajv";
 import validate from "../../../schemas/agentcli.schema.json?validator";
-import { remember } from "../../model/collections.js";
-import { asList, asObject, type Json, type JsonObject } from "../../model/json.js";
+import { asList, type Json, type JsonObject } from "../../model/json.js";
+import { rememberLast } from "./last.js";
 
 export interface FieldErrors {
   errors: ErrorObject[];
@@ -17,9 +17,9 @@ const withoutNull = (error: ErrorObject): ErrorObject =>
     ? { ...error, schema: asList(error.schema as Json).filter((value) => value !== null) }
     : error;
 
-function check(manifest: Json): FieldErrors {
+function check(manifest: JsonObject): FieldErrors {
   const errors = validate(manifest) ? [] : (validate.errors ?? []).map(withoutNull);
-  if (asObject(manifest).version === "0.2") return { errors, tolerated: [] };
+  if (manifest.version === "0.2") return { errors, tolerated: [] };
   const isUnknownKey = ({ keyword }: ErrorObject) => keyword === "additionalProperties";
   return {
     errors: errors.filter((error) => !isUnknownKey(error)),
@@ -27,7 +27,5 @@ function check(manifest: Json): FieldErrors {
   };
 }
 
-const checked = new WeakMap<JsonObject, FieldErrors>();
-
 /** What the schema says of a manifest's fields, under the manifest's own version. */
-export const fieldErrors = (manifest: JsonObject): FieldErrors => remember(checked, manifest, () => check(manifest));
+export const fieldErrors = rememberLast(check);

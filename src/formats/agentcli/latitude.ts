@@ -18,12 +18,7 @@ const LADDERS: Partial<Record<string, (Rung | Rung[])[]>> = {
   "/contract/audit": [["always", undefined], "on-failure", "none"],
   "/contract/required_trust_level": [...TRUST_LEVELS.toReversed(), undefined],
   "/contract/trust_enforcement": ["strict", "advisory", ["none", undefined]],
-  "/approval/gate": [
-    "auto-reject",
-    "manual (timeout rejects)",
-    "manual (timeout approves)",
-    ["none", "auto-approve"],
-  ],
+  "/approval/gate": ["auto-reject", "manual (timeout rejects)", "manual (timeout approves)", ["none", "auto-approve"]],
   "/approval/risk_level": ["high", "medium", "low", undefined],
   "/trigger/on": [["success", "failure"], "complete"],
   "/intent/mode": ["plan", "execute"],

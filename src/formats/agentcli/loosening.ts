@@ -58,7 +58,8 @@ export const loosenings = (task: Task, than: Scope): Loosening[] =>
   });
 
 /** An inherited list may be long, and is named once for each task. */
-const brief = (value: Json): string => quote(Array.isArray(value) ? asTexts(value.slice(0, 20)).map((path) => path.slice(0, 1000)) : value);
+const brief = (value: Json): string =>
+  quote(Array.isArray(value) ? asTexts(value.slice(0, 20)).map((path) => path.slice(0, 1000)) : value);
 
 /** As it follows the task's name: "has `contract.network` `restricted`, where its workflow has `none`". */
 export const describeLoosening = ({ path, limit, own }: Loosening, other: string): string =>

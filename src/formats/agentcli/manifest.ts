@@ -1,6 +1,7 @@
 import { remember } from "../../model/collections.js";
 import { asList, asText, isObject, keysOf, member, type Json, type JsonObject } from "../../model/json.js";
 import { quote } from "../../text/words.js";
+import { rememberLast } from "./last.js";
 
 /** An object of the manifest, and where it is. */
 export interface Part {
@@ -71,30 +72,27 @@ function tasksOf(workflow: Workflow): Task[] {
   });
 }
 
-const manifests = new WeakMap<JsonObject, Manifest>();
-
-export const manifestOf = (data: JsonObject): Manifest =>
-  remember(manifests, data, () => {
-    const root = { data, pointer: "" };
-    const profiles = Object.fromEntries(
-      PROFILE_BLOCKS.map((block) => [block, partsAt(root, `/${block}_profiles`)]),
-    ) as Manifest["profiles"];
-    const manifest: Manifest = {
-      data,
-      pointer: "",
-      strict: data.version === "0.2",
-      workflows: [],
-      tasks: [],
-      profiles,
-    };
-    for (const { data, pointer } of partsAt(root, "/workflows")) {
-      const workflow: Workflow = { data, pointer, id: asText(data.id), manifest, tasks: [] };
-      workflow.tasks = tasksOf(workflow);
-      manifest.workflows.push(workflow);
-    }
-    manifest.tasks = manifest.workflows.flatMap(({ tasks }) => tasks);
-    return manifest;
-  });
+export const manifestOf = rememberLast((data: JsonObject): Manifest => {
+  const root = { data, pointer: "" };
+  const profiles = Object.fromEntries(
+    PROFILE_BLOCKS.map((block) => [block, partsAt(root, `/${block}_profiles`)]),
+  ) as Manifest["profiles"];
+  const manifest: Manifest = {
+    data,
+    pointer: "",
+    strict: data.version === "0.2",
+    workflows: [],
+    tasks: [],
+    profiles,
+  };
+  for (const { data, pointer } of partsAt(root, "/workflows")) {
+    const workflow: Workflow = { data, pointer, id: asText(data.id), manifest, tasks: [] };
+    workflow.tasks = tasksOf(workflow);
+    manifest.workflows.push(workflow);
+  }
+  manifest.tasks = manifest.workflows.flatMap(({ tasks }) => tasks);
+  return manifest;
+});
 
 const indexes = new WeakMap<Part[], Map<Json | undefined, Part>>();
 

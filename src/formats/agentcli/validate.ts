@@ -1,11 +1,11 @@
 import type { ErrorObject } from "ajv";
 import { explainErrors } from "../../json-schema/explain.js";
-import { asText, isObject, keysOf, member, pointerTo, type Json, type JsonObject } from "../../model/json.js";
+import { asObject, isObject, keysOf, member, pointerTo, type Json, type JsonObject } from "../../model/json.js";
 import type { Fault, Wording } from "../../model/rule.js";
 import { fieldName } from "../../text/words.js";
 import { fieldErrors } from "./fields.js";
 import { manifestOf } from "./manifest.js";
-import { oncePerPlace } from "./problem.js";
+import { didYouMean, oncePerPlace } from "./problem.js";
 import { STANDARD_RULES } from "./rules/standard.js";
 
 export type Entry = { path: string; message: string };
@@ -29,17 +29,22 @@ export function entryOf(document: Json, { pointer, message, help }: Fault): Entr
 
 /** The gate joins a misspelt key and the field that it leaves missing. The standard wants each at its own path. */
 function faultsOf(error: ErrorObject, manifest: JsonObject): Fault[] {
-  const missing = asText(member(error.params as JsonObject, "missingProperty"));
-  if (missing === undefined) return explainErrors([error], manifest);
-  const pointer = pointerTo(error.instancePath, missing);
-  return [{ pointer, message: `${fieldName(pointer)} is required.`, help: "Add it." }];
+  const { missingProperty: missing, additionalProperty: unknown } = error.params as Partial<Record<string, string>>;
+  const key = missing ?? unknown;
+  if (key === undefined) return explainErrors([error], manifest);
+  const pointer = pointerTo(error.instancePath, key);
+  if (missing !== undefined) return [{ pointer, message: `${fieldName(pointer)} is required.`, help: "Add it." }];
+  const hint = didYouMean(key, Object.keys(asObject(asObject(error.parentSchema).properties)));
+  return [{ pointer, message: `${fieldName(pointer)} is not a known field.${hint}`, help: "Rename it or remove it." }];
 }
 
 /** Profile A: every error and warning of the standard, and none of the gate's own rules. */
 export function validateManifest(manifest: Json): Validation {
   if (!isObject(manifest))
     return { ok: false, errors: [{ path: "$", message: "A manifest must be a JSON object." }], warnings: [] };
-  const faults = fieldErrors(manifest).errors.slice(0, MOST_ENTRIES).flatMap((error) => faultsOf(error, manifest));
+  const faults = fieldErrors(manifest)
+    .errors.slice(0, MOST_ENTRIES)
+    .flatMap((error) => faultsOf(error, manifest));
   const errors = [...oncePerPlace(faults)].map((fault) => entryOf(manifest, fault));
   const warnings: Entry[] = [];
   for (const rule of STANDARD_RULES) {

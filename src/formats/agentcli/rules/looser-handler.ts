@@ -18,7 +18,8 @@ export const looserHandler: CardRule = {
   },
   *check({ data }) {
     for (const task of manifestOf(data).tasks) {
-      if (!task.owner) continue;
+      // A task with no limits of its own is only as tight as its workflow.
+      if (!task.owner?.data.contract && !task.owner?.data.identity) continue;
       const reported = new Set(loosenings(task, task.workflow).map(({ path }) => path));
       for (const loosening of loosenings(task, task.owner))
         if (!reported.has(loosening.path))
