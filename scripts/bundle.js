@@ -1,10 +1,11 @@
 // Builds dist/, or the folder given. Formats and heavy libraries become chunks that load on first use.
 import { execFileSync } from "node:child_process";
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 import { NODE_BUNDLE, root } from "./bundle-options.js";
+import { lazyChildProcess, lazyValidators, validators } from "./lazy-plugins.js";
 
 const outdir = resolve(root, process.argv.slice(2).find((arg) => !arg.startsWith("--")) ?? "dist");
 
@@ -37,23 +38,53 @@ function writeTypes() {
     if (name.endsWith(".d.ts") && !reached.has(join(types, name))) rmSync(join(types, name));
 }
 
-rmSync(outdir, { recursive: true, force: true });
-const { metafile } = await build({
+/** Node loads many small CommonJS files several times faster than ES modules, but esbuild splits only the latter. */
+async function asCommonJs(module) {
+  const { code } = await transform(module, {
+    format: "cjs",
+    platform: "node",
+    target: NODE_BUNDLE.target,
+    minify: true,
+    supported: { "dynamic-import": false },
+    define: { "import.meta.url": "moduleUrl" },
+    banner: `"use strict";${module.includes("import.meta.url") ? 'const moduleUrl=require("node:url").pathToFileURL(__filename).href;' : ""}`,
+  });
+  return code;
+}
+
+const { metafile, outputFiles } = await build({
   ...NODE_BUNDLE,
-  entryPoints: Object.fromEntries(
-    Object.entries({
-      cli: "src/cli/main.ts",
-      action: "src/action/main.ts",
-      "bot-worker": "src/bot/worker.ts",
-      index: "src/index.ts",
-    }).filter(([, path]) => existsSync(join(root, path))),
-  ),
+  entryPoints: {
+    cli: "src/cli/main.ts",
+    action: "src/action/main.ts",
+    "bot-worker": "src/bot/worker.ts",
+    index: "src/index.ts",
+  },
   outdir,
   chunkNames: "chunks/[name]-[hash]",
+  plugins: [lazyValidators, lazyChildProcess, ...NODE_BUNDLE.plugins],
+  banner: {},
   splitting: true,
   minify: true,
   metafile: true,
+  write: false,
 });
+rmSync(outdir, { recursive: true, force: true });
+mkdirSync(join(outdir, "chunks"), { recursive: true });
+await Promise.all(outputFiles.map(async ({ path, text }) => writeFileSync(path, await asCommonJs(text))));
+await Promise.all(
+  [...validators].map(([name, contents]) =>
+    build({
+      ...NODE_BUNDLE,
+      stdin: { contents, resolveDir: root },
+      outfile: join(outdir, "validators", `${name}.js`),
+      format: "cjs",
+      banner: {},
+      minify: true,
+    }),
+  ),
+);
+writeFileSync(join(outdir, "package.json"), '{ "type": "commonjs" }\n');
 chmodSync(join(outdir, "cli.js"), 0o755);
 writeFileSync(join(outdir, "licenses.txt"), licenceNotices(Object.keys(metafile.inputs)).join("\n---\n\n"));
 if (!process.argv.includes("--no-types")) writeTypes();

@@ -1,4 +1,4 @@
-import comparePrereleases from "semver/functions/compare-loose.js";
+import { compareIdentifiers } from "semver/internal/identifiers.js";
 import { compareText } from "../model/collections.js";
 import type { Bump, Impact } from "../model/report.js";
 
@@ -27,13 +27,23 @@ function compareNumbers(a: readonly number[], b: readonly number[]): number {
   return 0;
 }
 
+/** A release follows its pre-releases. The rest of the semver library is slow to load, and refuses `1.10`. */
+function comparePrereleases(a: string | undefined, b: string | undefined): number {
+  if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
+  const [left, right] = [a.split("."), b.split(".")];
+  return (
+    left
+      .slice(0, right.length)
+      .map((part, i) => compareIdentifiers(part, right[i]))
+      .find(Boolean) ?? left.length - right.length
+  );
+}
+
 /** Undefined when the two differ but have no order, as two words have not. */
 export function compareVersions(a: string, b: string): number | undefined {
   const [left, right] = [parse(a), parse(b)];
-  if (left && right) {
-    const asSemver = ({ prerelease }: Numbered) => (prerelease === undefined ? "0.0.0" : `0.0.0-${prerelease}`);
-    return compareNumbers(left.numbers, right.numbers) || comparePrereleases(asSemver(left), asSemver(right));
-  }
+  if (left && right)
+    return compareNumbers(left.numbers, right.numbers) || comparePrereleases(left.prerelease, right.prerelease);
   const [first, second] = [a, b].map((version) =>
     version.length > 200 ? version : withoutBuild(version).replace(/^v(?=\d)/i, ""),
   ) as [string, string];

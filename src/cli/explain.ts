@@ -5,6 +5,7 @@ import { allRules } from "../rules/catalogue.js";
 import { examplesOf } from "../rules/example-steps.js";
 import { nearest } from "../text/nearest.js";
 import { quote, quoteAll } from "../text/words.js";
+import { print } from "./stdout.js";
 
 const groupOf = ({ id }: Rule): string => id.slice(0, id.indexOf("/"));
 
@@ -41,6 +42,6 @@ export async function run(wanted: string | undefined): Promise<number> {
   const rule = rules.find(({ id }) => id === wanted);
   const listed = rules.filter((other) => wanted === undefined || groupOf(other) === wanted.replace(/\/\*?$/, ""));
   if (!rule && listed.length === 0) throw unknownRule(wanted ?? "", rules);
-  process.stdout.write(`${rule ? await explanation(rule) : listing(listed)}\n`);
+  print(`${rule ? await explanation(rule) : listing(listed)}\n`);
   return 0;
 }

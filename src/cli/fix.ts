@@ -11,6 +11,7 @@ import { withUnsavedFiles } from "../sources/overlay.js";
 import { writeAtomically } from "../sources/write-file.js";
 import { fieldName, oneLine, plural, quote } from "../text/words.js";
 import { policySource } from "./config.js";
+import { print } from "./stdout.js";
 
 /** One edit can bring on another: a new link alone is an edit, which needs a version. */
 const MOST_ROUNDS = 5;
@@ -80,6 +81,6 @@ export async function run(flags: { base?: string; dryRun?: boolean; config?: str
     edits.made.length + left.length === 0 ? "No version or link needs fixing." : outcome,
     ...(others > 0 ? [`\`cardwarden check\` also finds ${plural(others, "error")} that only you can mend.`] : []),
   ];
-  process.stdout.write(`${lines.join("\n")}\n`);
+  print(`${lines.join("\n")}\n`);
   return left.some(({ severity, fix }) => severity === "error" || fix) ? 1 : 0;
 }

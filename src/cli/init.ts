@@ -12,6 +12,7 @@ import { Policy, POLICY_PATHS } from "../policy/policy.js";
 import { diskError, statOf } from "../sources/disk.js";
 import { GitRepository } from "../sources/git-repository.js";
 import { oneLine, plural, quote } from "../text/words.js";
+import { print } from "./stdout.js";
 
 const PLACEHOLDER = `OWNER/cardwarden@${"0".repeat(40)}`;
 const WORKFLOW = ".github/workflows/cardwarden.yml";
@@ -111,6 +112,6 @@ export async function run({
   if (newWorkflow && action === PLACEHOLDER)
     lines.push("- In `uses:`, put the repository and commit of your copy of cardwarden (or pass --action).");
   if (newWorkflow) lines.push("- Merge these files, then make the status `cardwarden` required in the branch's rules.");
-  process.stdout.write(`${lines.join("\n")}\n`);
+  print(`${lines.join("\n")}\n`);
   return 0;
 }

@@ -3,6 +3,7 @@ import type { Report } from "../model/report.js";
 import { renderJson } from "../reporters/json.js";
 import { renderText } from "../reporters/text.js";
 import { writeAtomically } from "../sources/write-file.js";
+import { isTerminal, print } from "./stdout.js";
 
 export interface ReportFlags {
   format: "text" | "json" | "markdown" | "sarif" | "github" | "html";
@@ -12,7 +13,7 @@ export interface ReportFlags {
   now?: Date;
 }
 
-const wantsColour = (): boolean => process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+const wantsColour = (): boolean => isTerminal() && !process.env.NO_COLOR && process.env.TERM !== "dumb";
 
 async function render(
   report: Report,
@@ -53,7 +54,7 @@ export async function reportOn(
     onSource: flags.format === "text" ? (path, text) => sources.set(path, text) : undefined,
   });
   const text = await render(report, flags, sources, listAll);
-  if (flags.output === undefined || flags.output === "-") process.stdout.write(text);
+  if (flags.output === undefined || flags.output === "-") print(text);
   else writeAtomically(flags.output, text);
   return report.verdict === "pass" ? 0 : 1;
 }

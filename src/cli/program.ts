@@ -136,10 +136,6 @@ export async function run(args: readonly string[]): Promise<number> {
     .exitOverride()
     .showHelpAfterError("Run with --help for the options.");
   defineCommands(program, (result) => (status = result));
-  // A reader that stops early, as `head` does, is no failure of ours.
-  process.stdout.on("error", (error: NodeJS.ErrnoException) =>
-    process.exit(error.code === "EPIPE" ? (process.exitCode ?? 2) : 2),
-  );
   try {
     await program.parseAsync(args, { from: "user" });
     return status;

@@ -6,6 +6,7 @@ import { CardwardenError } from "../model/errors.js";
 import { readBytes } from "../sources/disk.js";
 import { nearest } from "../text/nearest.js";
 import { quote } from "../text/words.js";
+import { print } from "./stdout.js";
 
 const ENDING = ".schema.json";
 /** This module is bundled into dist/chunks/. */
@@ -37,6 +38,6 @@ export function run(name: string | undefined): number {
       `${problem}${meant ? ` Did you mean ${quote(meant)}?` : ""} The schemas are: ${names.join(", ")}.`,
     );
   }
-  process.stdout.write(readBytes(join(FOLDER, file)));
+  print(readBytes(join(FOLDER, file)));
   return 0;
 }

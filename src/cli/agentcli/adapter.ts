@@ -8,7 +8,8 @@ import { readPlan } from "../../agentcli/read-plan.js";
 import { diskError, readBytes, statOf, toPosix } from "../../sources/disk.js";
 import { writeAtomically } from "../../sources/write-file.js";
 import { oneLine } from "../../text/words.js";
-import { print, readDocument } from "./json.js";
+import { printJson, readDocument } from "./json.js";
+import { print } from "../stdout.js";
 
 /** The folder's YAML files by name. A link or a folder is empty, so it is never followed and never ours. */
 function filesIn(folder: string): Map<string, string> {
@@ -69,7 +70,7 @@ export async function apply(path: string, { dir, environment, dryRun = false, pr
       "The plan cannot be applied.",
       refusals.map(({ task, field, reason }) => `${task}, ${field}: ${reason}`),
     );
-  for (const edit of edits) process.stdout.write(carryOut(edit, dir, dryRun));
+  for (const edit of edits) print(carryOut(edit, dir, dryRun));
   for (const note of notes) process.stderr.write(`${oneLine(note)}\n`);
   return 0;
 }
@@ -79,7 +80,7 @@ export function inspect({ dir }: { dir: string }): number {
     const origin = originOf(text);
     return origin ? { path: toPosix(join(dir, name)), ...origin } : [];
   });
-  return print({ ok: true, files });
+  return printJson({ ok: true, files });
 }
 
-export const capabilities = (): number => print(CAPABILITIES);
+export const capabilities = (): number => printJson(CAPABILITIES);

@@ -3,6 +3,7 @@ import { Positions } from "../../cards/positions.js";
 import type { Entry } from "../../formats/agentcli/validate.js";
 import type { Json } from "../../model/json.js";
 import { readBytes, STANDARD_INPUT } from "../../sources/disk.js";
+import { print } from "../stdout.js";
 
 /** The one document of a file or of standard input, or why it has none. */
 export async function readDocument(path: string): Promise<{ data: Json } | { errors: Entry[] }> {
@@ -15,7 +16,7 @@ export async function readDocument(path: string): Promise<{ data: Json } | { err
 }
 
 /** Prints an answer and gives the exit status. */
-export function print(answer: object, ok = true): number {
-  process.stdout.write(`${JSON.stringify(answer, null, 2)}\n`);
+export function printJson(answer: object, ok = true): number {
+  print(`${JSON.stringify(answer, null, 2)}\n`);
   return ok ? 0 : 1;
 }

@@ -8,3 +8,8 @@ declare module "*?text" {
   const text: string;
   export default text;
 }
+
+// @types/semver files this module under another name.
+declare module "semver/internal/identifiers.js" {
+  export function compareIdentifiers(a: string | undefined, b: string | undefined): number;
+}
