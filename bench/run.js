@@ -95,7 +95,8 @@ function run({ cwd, args }, flags = []) {
   const start = performance.now();
   const { status, stderr } = spawnSync(process.execPath, [...flags, ...args], {
     cwd,
-    stdio: ["ignore", "ignore", "pipe"],
+    stdio: ["ignore", "pipe", "pipe"],
+    maxBuffer: 2 ** 30,
     encoding: "utf8",
   });
   if (status !== 0) throw new Error(`${args.join(" ")} exited with ${status}: ${stderr.slice(0, 500)}`);

@@ -48,7 +48,7 @@ const isJsonSchema = (document: Json | undefined): boolean =>
 
 /** One search of the file's text spares the rules on credentials and hidden characters a search of every value. */
 const isPlainText = (text: string): boolean =>
-  !MAY_HIDE_TEXT.test(text) && !MAY_HOLD_SECRET.test(text) && !/\\[^"n]/.test(text);
+  !MAY_HIDE_TEXT.test(text) && !MAY_HOLD_SECRET.test(text) && !(text.includes("\\") && /\\[^"n]/.test(text));
 
 const markPatterns = new WeakMap<readonly Detector[], RegExp>();
 

@@ -11,8 +11,11 @@ import type { Context } from "../rules/context.js";
 import { chainedLinkFault } from "../rules/supersedes/chained.js";
 import type { Draft, Drafts } from "./draft.js";
 
+const nothing = (): boolean => false;
+
 /** Tells whether one of these schema faults already explains what is wrong at a place. There may be thousands of each. */
 function explainer(drafts: readonly Draft[]): (fault: Fault) => boolean {
+  if (drafts.length === 0) return nothing;
   const broken = new Set(
     drafts.filter(({ rule, fault }) => rule === cardSchema && !fault.inDocument).map(({ fault }) => fault.pointer),
   );

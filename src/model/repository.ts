@@ -11,7 +11,7 @@ export interface Snapshot {
   files: ReadonlyMap<string, Entry>;
   /** Whether a file or folder is there; undefined when that cannot be known. */
   has(path: string): boolean | undefined;
-  /** Hands each file's bytes to `receive`. A link's bytes are its target. */
+  /** Lends each file's bytes to `receive`, which must copy what it keeps. A link's bytes are its target. */
   read(files: readonly FileRef[], receive: (file: FileRef, bytes: Uint8Array) => void): Promise<void>;
 }
 

@@ -12,7 +12,7 @@ export const policyPaths = (source: PolicySource | undefined): readonly string[]
 export async function bytesOf(snapshot: Snapshot, path: string): Promise<Uint8Array | undefined> {
   const entry = snapshot.files.get(path);
   let found: Uint8Array | undefined;
-  if (entry?.kind === "file") await snapshot.read([[path, entry]], (_, bytes) => (found = bytes));
+  if (entry?.kind === "file") await snapshot.read([[path, entry]], (_, bytes) => (found = Buffer.from(bytes)));
   return found;
 }
 

@@ -23,7 +23,7 @@ const SMALL = 64 * 1024;
 const scratch = Buffer.allocUnsafeSlow(SMALL);
 
 /** A file's bytes, up to the most that is ever looked at. It also reads a pipe, and standard input as descriptor 0. */
-export function readBytes(path: string | 0, isRegularFile = false): Buffer {
+export function readBytes(path: string | 0): Buffer {
   try {
     const descriptor = path === 0 ? 0 : openSync(path, "r");
     try {
@@ -34,8 +34,6 @@ export function readBytes(path: string | 0, isRegularFile = false): Buffer {
         if (length === 0) break;
         pieces.push(Buffer.from(into.subarray(0, length)));
         total += length;
-        // Only a pipe can give less than was asked for and still have more.
-        if (isRegularFile && length < into.length) break;
         if (length === SMALL && into === scratch)
           into = Buffer.allocUnsafe(Math.min(Math.max(fstatSync(descriptor).size, SMALL), LIMITS.fileBytes));
       }
@@ -48,8 +46,22 @@ export function readBytes(path: string | 0, isRegularFile = false): Buffer {
   }
 }
 
-export const readEntry = (path: string, { kind }: Pick<Entry, "kind">): Buffer =>
-  kind === "link" ? Buffer.from(toPosix(readlinkSync(path))) : readBytes(path, true);
+/** A regular file or a link. A small file's bytes are on loan: the next read overwrites them. */
+export function readEntry(path: string, { kind }: Pick<Entry, "kind">): Buffer {
+  try {
+    if (kind === "link") return Buffer.from(toPosix(readlinkSync(path)));
+    const descriptor = openSync(path, "r");
+    try {
+      const length = readSync(descriptor, scratch, 0, SMALL, 0);
+      if (length < SMALL) return scratch.subarray(0, length);
+    } finally {
+      closeSync(descriptor);
+    }
+  } catch (error) {
+    throw diskError("read", path, error);
+  }
+  return readBytes(path);
+}
 
 export function statOf(path: string): (ReturnType<typeof lstatSync> & object) | undefined {
   try {

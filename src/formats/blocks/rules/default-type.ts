@@ -26,6 +26,12 @@ function* wrongDefaults(field: Json | undefined, pointer: string): Generator<Fau
   yield* wrongDefaults(field.items, `${pointer}/items`);
 }
 
+const hasDefault = (value: Json | undefined): boolean =>
+  isObject(value) &&
+  (value.default !== undefined ||
+    hasDefault(value.items) ||
+    Object.values(asObject(value.properties)).some(hasDefault));
+
 const PASSES = "/io/inputs/0/schema/properties/passes/default";
 
 export const defaultType: CardRule = {
@@ -35,6 +41,7 @@ export const defaultType: CardRule = {
   why: "The form starts out filled with its defaults, so a caller who leaves this one alone sends a value of the wrong type.",
   examples: { bad: { card: { [PASSES]: "2" } }, good: { card: { [PASSES]: 2 } } },
   *check({ data }) {
-    for (const { item, pointer } of itemsAt(data, "/io/inputs")) yield* wrongDefaults(item.schema, `${pointer}/schema`);
+    for (const { item, pointer } of itemsAt(data, "/io/inputs"))
+      if (hasDefault(item.schema)) yield* wrongDefaults(item.schema, `${pointer}/schema`);
   },
 };
