@@ -57,9 +57,7 @@ export function describe({
   const field = pointer === "" ? "The card" : fieldName(pointer);
   if (operation === "added") return `${field} was added: ${quote(after)}.`;
   if (operation === "removed") return `${field} was removed; it was ${quote(before)}.`;
-  return isProse(before, after)
-    ? `${field} was reworded.`
-    : `${field} changed from ${quote(before)} to ${quote(after)}.`;
+  return isProse(before, after) ? `${field} was edited.` : `${field} changed from ${quote(before)} to ${quote(after)}.`;
 }
 
 const isProse = (before: Json | undefined, after: Json | undefined): boolean =>

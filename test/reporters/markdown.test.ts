@@ -75,7 +75,7 @@ const PIECES = [
 ];
 const hostile = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 6 }).map((pieces) => pieces.join(""));
 const OUR_TAGS =
-  /^<\/?(?:h[23]|p|ul|li|br|code|strong|sub|span|ins|del|blockquote|details(?: open)?|summary|table|thead|tbody|tr|th|td|a)>$|^<a href="https:\/\/git\.test\/[^"<>]*">$/;
+  /^<\/?(?:h[23]|p|ul|li|br|code|strong|em|sub|span|ins|del|blockquote|details(?: open)?|summary|table|thead|tbody|tr|th|td|a)>$|^<a href="https:\/\/git\.test\/[^"<>]*">$/;
 
 test("no text of a card, a path or a review becomes markup, a mention, a workflow command or a terminal control", async () => {
   await fc.assert(

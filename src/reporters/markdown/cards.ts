@@ -27,7 +27,7 @@ function findingItem({ severity, rule, path, line, side, message, help }: Findin
   return {
     priority: PRIORITY[severity],
     noun: severity,
-    text: `- ${ICONS[severity]} **${capitalise(severity)}**, ${place}: ${prose(shorten(message, 2000))} <sub>${rule}</sub>\\\n  **Fix:** ${prose(shorten(help, 2000))}`,
+    text: `- ${ICONS[severity]} **${capitalise(severity)}**, ${place}: ${prose(shorten(message, 2000))} (${code(rule)})\\\n  **Fix:** ${prose(shorten(help, 2000))}`,
   };
 }
 
@@ -45,7 +45,7 @@ function changeItem(change: Change): Item {
   return {
     priority: mayWiden(change) ? PRIORITY.gain : PRIORITY.change,
     noun: "change",
-    text: `- ${label || "✏️ "}${prose(shorten(message, 2000))} <sub>${impact}</sub>${quoted}`,
+    text: `- ${label || "✏️ "}${prose(shorten(message, 2000))}${impact === "editorial" ? "" : ` _(${impact})_`}${quoted}`,
   };
 }
 

@@ -56,7 +56,7 @@ function approvalSection({ state, requirements = [], changes = [], setAside = []
       ].map((text) => item(text, -1)),
     },
     {
-      heading: "It is for:",
+      heading: "The changes that need approval:",
       items: changes.map(({ path, card, message }, index) =>
         item(
           `- ${code(shorten(card ?? path, 200))}: ${prose(shorten(message, 1000))}`,
@@ -123,7 +123,7 @@ export function renderMarkdown(
 ): string {
   const lead = `## ${ICONS[report.verdict]} cardwarden: ${headlineOf(report)}\n\n${nextStep(report, subject)}`;
   const skipped = report.skipped.map(({ rule, reason }): Item => ({
-    text: `- ${prose(reason)} <sub>${rule}</sub>`,
+    text: `- ${prose(reason)} (${code(rule)})`,
     priority: PRIORITY.warning,
     noun: "skipped check",
   }));
