@@ -18,9 +18,11 @@ export function policySource(config: string | undefined, root: string): PolicySo
 export async function policyOnDisk(config: string | undefined): Promise<Policy> {
   const path = config ?? POLICY_PATHS.find((candidate) => statOf(candidate));
   if (path === undefined) return new Policy();
-  return usable(
+  const { parts } = usable(
     await policyFrom(path, readBytes(path), (named) =>
       Promise.resolve(statOf(named)?.isFile() ? readBytes(named) : undefined),
     ),
   );
+  // Paths stay as they were typed, and `./rails/a.yaml` is under `rails/**` too.
+  return new Policy({ ...parts, matches: (globs, typed) => parts.matches(globs, toPosix(relative(".", typed))) });
 }

@@ -6,6 +6,7 @@ import { attachmentsIn, cardsIn, type CardFile, type CardReader } from "../cards
 import type { CardSet } from "../model/card.js";
 import type { Entry, FileRef, Snapshot } from "../model/repository.js";
 import { editOf, type CardEdit } from "./edits.js";
+import { pointsAtCard } from "./file-faults.js";
 import { relatedText } from "./related.js";
 
 export interface Side {
@@ -27,7 +28,8 @@ export interface Comparison {
   related: CardFile[];
 }
 
-const sameEntry = (a: Entry, b: Entry | undefined): boolean => a.id === b?.id && a.kind === b.kind;
+export const sameEntry = (a: Entry | undefined, b: Entry | undefined): boolean =>
+  a?.id === b?.id && a?.kind === b?.kind;
 
 function differing(snapshot: Snapshot, other: Snapshot): FileRef[] {
   const files: FileRef[] = [];
@@ -49,9 +51,10 @@ export function editsBetween(
   baseFiles: readonly CardFile[],
   headFiles: readonly CardFile[],
   allBase: CardSet,
+  linksToCards: ReadonlySet<CardFile> = new Set(),
 ): CardEdit[] {
   const unreadable = new Set(
-    headFiles.filter((file) => !file.recognised && file.linkTarget === undefined).map(({ path }) => path),
+    headFiles.filter((file) => !file.recognised && !linksToCards.has(file)).map(({ path }) => path),
   );
   return pairCards(cardsIn(baseFiles), cardsIn(headFiles), allBase)
     .map(editOf)
@@ -100,5 +103,10 @@ export async function compareTrees(
     cards: cardSetOf(cardsIn([...related, ...files]), attachmentsIn([...related, ...files])),
   });
   const [baseSide, headSide] = [sideOf(base, baseFiles), sideOf(head, headFiles)];
-  return { base: baseSide, head: headSide, paths, related, edits: editsBetween(baseFiles, headFiles, baseSide.cards) };
+  // A link to a card is no fault of the file, so it must not hide that the card which was there is gone.
+  const linksToCards = new Set<CardFile>();
+  for (const file of headFiles)
+    if (file.linkTarget !== undefined && (await pointsAtCard(file, head, reader))) linksToCards.add(file);
+  const edits = editsBetween(baseFiles, headFiles, baseSide.cards, linksToCards);
+  return { base: baseSide, head: headSide, paths, related, edits };
 }

@@ -12,7 +12,7 @@ import { aboutFile, type Draft } from "./draft.js";
 const RULES = { "file/syntax": fileSyntax, "file/duplicate-key": fileDuplicateKey, "file/limit": fileLimit };
 const MOST_HOPS = 8;
 
-async function pointsAtCard(link: CardFile, snapshot: Snapshot, reader: CardReader): Promise<boolean> {
+export async function pointsAtCard(link: CardFile, snapshot: Snapshot, reader: CardReader): Promise<boolean> {
   let file: CardFile | undefined = link;
   for (let hop = 0; file?.linkTarget !== undefined && hop < MOST_HOPS; hop++) {
     if (posix.isAbsolute(file.linkTarget)) return false;

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { POLICY, PROMOTION, RAIL, rail } from "../support/cards.js";
@@ -53,6 +53,22 @@ test("deleting the card behind an untouched link is the branch's fault", async (
   const repo = onBranch({ "agent-card.json": linkTo(RAIL) });
   repo.commit({ [RAIL]: null, "moved.yaml": rail() });
   expect(rulesOf(await repo.report("check"))).toEqual(["error file/unrecognised"]);
+});
+
+test.each([
+  ["no card", "../notes.txt", "error file/unrecognised"],
+  ["another card", "../other.yaml", "warning card/removed"],
+])("a card that becomes a link to %s is one finding", async (_, target, finding) => {
+  const repo = onBranch({ "other.yaml": rail({ "/rail": "other" }), "notes.txt": "Notes\n" });
+  repo.commit({ [RAIL]: linkTo(target) });
+  expect(rulesOf(await repo.report("check"))).toEqual([finding]);
+});
+
+test("validate applies the policy however a path is typed", async () => {
+  const overrides = [{ files: "rails/*.yaml", rules: { "rail/kill-switch": "notice" } }];
+  const repo = onBranch({ [POLICY]: { overrides }, [RAIL]: rail({ "/kill_switch": "None." }) });
+  for (const path of [`./${RAIL}`, "./rails", join(realpathSync(repo.folder), RAIL)])
+    expect(rulesOf(await repo.report("validate", path))).toEqual(["notice rail/kill-switch"]);
 });
 
 test("--review decides the approval, and a short commit id will do", async () => {
