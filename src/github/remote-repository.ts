@@ -127,6 +127,18 @@ export class RemoteRepository implements Repository {
       : (this.knownMergeBase(base, head) ?? (await this.compare(base, head))?.mergeBase);
   }
 
+  async forkPoints(base: string, head: string): Promise<string[]> {
+    const local = await this.wholeCheckoutWith(base, head);
+    if (local) return local.forkPoints(base, head);
+    const commits = await this.commits(base, head);
+    const own = new Set(commits.map(({ sha }) => sha));
+    const points = unique(commits.flatMap(({ parents }) => parents.map(({ sha }) => sha))).filter(
+      (sha) => !own.has(sha),
+    );
+    await this.prefetch(points);
+    return points;
+  }
+
   /** The commits that `head` has and `base` lacks, oldest first, with the accounts behind them. */
   async commits(base: string, head: string): Promise<Commit[]> {
     return (await (await this.compare(base, head))?.all()) ?? [];

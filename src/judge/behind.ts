@@ -1,7 +1,14 @@
+import { posix } from "node:path";
 import { familyOf, sameCard } from "../cards/card.js";
 import type { Card } from "../model/card.js";
 import { groupBy } from "../model/collections.js";
-import { behindFault, cardBehind } from "../rules/card-behind.js";
+import type { Repository } from "../model/repository.js";
+import type { Policy } from "../policy/policy.js";
+import { behindFault, behindFileFault, cardBehind } from "../rules/card-behind.js";
+import { quote } from "../text/words.js";
+import { guardedFiles } from "./approval/guarded-files.js";
+import type { OpenBranch } from "./branch.js";
+import { compareTrees, sameEntry, type Comparison } from "./comparison.js";
 import type { Draft } from "./draft.js";
 import type { CardEdit } from "./edits.js";
 
@@ -20,13 +27,13 @@ function subjectsOf({ base, head, card }: CardEdit): unknown[] {
 
 const agree = (a: Card | undefined, b: Card | undefined): boolean => (a && b ? sameCard(a, b) : a === b);
 
-/** `ours` and `theirs` both start at the merge base, and end at the head and at the base's tip. */
-export function behindDrafts(ours: readonly CardEdit[], theirs: readonly CardEdit[]): Draft[] {
+function rivalEdits(ours: readonly CardEdit[], theirs: readonly CardEdit[], policy: Policy): Draft[] {
+  // Git carries an edit along with a moved file, so a move to other rules counts as a change.
+  const matters = ({ status, base, card }: CardEdit) =>
+    status !== "unchanged" || policy.treatsDifferently(base?.path ?? card.path, card.path);
   const bySubject = (edits: readonly CardEdit[]) =>
     groupBy(
-      edits
-        .filter(({ status }) => status !== "unchanged")
-        .flatMap((edit) => subjectsOf(edit).map((subject) => ({ subject, edit }))),
+      edits.filter(matters).flatMap((edit) => subjectsOf(edit).map((subject) => ({ subject, edit }))),
       ({ subject }) => subject,
     );
   const [mine, others] = [bySubject(ours), bySubject(theirs)];
@@ -46,4 +53,74 @@ export function behindDrafts(ours: readonly CardEdit[], theirs: readonly CardEdi
     });
   }
   return [...drafts.values()];
+}
+
+const aboutMerge = (path: string, what: string): Draft => ({
+  rule: cardBehind,
+  path,
+  place: 0,
+  fault: behindFileFault(what),
+});
+
+const stemOf = (path: string): string => posix.basename(path).replace(/\..*/, "");
+
+/** Files that the branch edits unjudged, being excluded or no cards, and that the base has since made into cards. */
+function editsOfFutureCards(ours: Comparison, theirs: Comparison): Draft[] {
+  const [before, head, tip] = [ours.base.snapshot.files, ours.head.snapshot.files, theirs.head.snapshot.files];
+  const judged = new Set(ours.edits.flatMap(({ base, card }) => [base?.path, card.path]));
+  const added = theirs.edits.flatMap(({ base, card }) => (base ? [] : card.path));
+  const [byContent, byStem] = [groupBy(added, (path) => tip.get(path)?.id), groupBy(added, stemOf)];
+  const ending = (path: string) => posix.extname(path).toLowerCase();
+  return ours.paths.flatMap((path) => {
+    const was = before.get(path);
+    if (!was || !head.has(path) || judged.has(path)) return [];
+    const namesakes = byStem.get(stemOf(path)) ?? [];
+    const card = tip.has(path)
+      ? namesakes.find((other) => other === path)
+      : (byContent.get(was.id)?.[0] ?? namesakes.find((other) => ending(other) === ending(path)));
+    return card === undefined || sameEntry(head.get(path), tip.get(card))
+      ? []
+      : aboutMerge(path, `Since this branch began, the base branch has made this file the card ${quote(card, 200)}.`);
+  });
+}
+
+/**
+ * Crossed merges leave several merge bases, and git merges against all of them. A file that looks untouched
+ * against one may then undo what another did.
+ */
+async function crossedMerges(
+  { commits, policy, tip, comparison: ours }: OpenBranch,
+  theirs: Comparison,
+  repository: Repository,
+): Promise<Draft[]> {
+  const { origin, namedFiles } = policy.parts;
+  const atStake = [
+    ...[...theirs.base.files, ...theirs.head.files].filter(({ recognised }) => recognised),
+    ...(await guardedFiles(theirs, origin ? [origin.path] : [], namedFiles)),
+  ].flatMap(({ path }) => (sameEntry(ours.head.snapshot.files.get(path), tip.files.get(path)) ? [] : path));
+  if (atStake.length === 0) return [];
+
+  const doubtful = new Set<string>();
+  for (const point of (await repository.forkPoints?.(commits.tip, commits.head)) ?? []) {
+    if (point === commits.mergeBase) continue;
+    const { files } = await repository.snapshot(point);
+    const differing = atStake.filter((path) => !sameEntry(files.get(path), ours.base.snapshot.files.get(path)));
+    if (differing.length > 0 && (await repository.mergeBase(point, commits.mergeBase)) !== point)
+      for (const path of differing) doubtful.add(path);
+  }
+  return [...doubtful].map((path) =>
+    aboutMerge(
+      path,
+      "The branch has several merge bases that disagree on this file, so merging may undo an edit of it.",
+    ),
+  );
+}
+
+/** What git could merge into something that nobody has judged, now that the base has moved on from the merge base. */
+export async function behindDrafts(branch: OpenBranch, repository: Repository): Promise<Draft[]> {
+  const { reader, policy, tip, comparison: ours } = branch;
+  const theirs = await compareTrees(reader, ours.base.snapshot, tip, "pairing");
+  const drafts = [...rivalEdits(ours.edits, theirs.edits, policy), ...editsOfFutureCards(ours, theirs)];
+  const named = new Set(drafts.map(({ path }) => path));
+  return [...drafts, ...(await crossedMerges(branch, theirs, repository)).filter(({ path }) => !named.has(path))];
 }

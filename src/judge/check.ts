@@ -11,7 +11,6 @@ import { judgeBranch, listedEdits } from "./branch-faults.js";
 import { branchLinks } from "./branch-links.js";
 import { openBranch, type OpenBranch } from "./branch.js";
 import { editReport } from "./card-report.js";
-import { compareTrees } from "./comparison.js";
 import { conclude } from "./conclude.js";
 import { aboutFile, Drafts, type Draft } from "./draft.js";
 import { editsSinceRelease } from "./releases.js";
@@ -84,11 +83,9 @@ export async function check(options: CheckOptions): Promise<Report> {
     drafts,
   );
 
-  const baseMoved = commits.tip !== commits.mergeBase && edits.length > 0;
-  const meanwhile = baseMoved ? (await compareTrees(reader, base.snapshot, tip, "pairing")).edits : [];
+  const behind = commits.tip === commits.mergeBase ? [] : await behindDrafts(branch, repository);
   const { approval, drafts: approvalDrafts } = await branch.decide(review, now);
-  for (const draft of [...behindDrafts(edits, meanwhile), ...policyDrafts(branch), ...approvalDrafts])
-    drafts.add(draft);
+  for (const draft of [...behind, ...policyDrafts(branch), ...approvalDrafts]) drafts.add(draft);
 
   const staying = new Set(head.cards.all);
   const cards = listedEdits(comparison).map((edit) => ({

@@ -40,6 +40,8 @@ export interface Repository {
   snapshot(commit: string): Promise<Snapshot>;
   /** Undefined when the two share no history that can be seen. */
   mergeBase(base: string, head: string): Promise<string | undefined>;
+  /** Commits that the two share, with every merge base among them: after crossed merges there are several. */
+  forkPoints?(base: string, head: string): Promise<string[]>;
   /** The commits that `head` has and `base` lacks, oldest first. */
   commitsBetween(base: string, head: string): Promise<string[]>;
   history(commit: string): Promise<History>;

@@ -18,12 +18,17 @@ export const cardBehind: Rule = {
   },
 };
 
+const UPDATE = "Merge or rebase onto the base branch, so that the combined card is judged.";
+
+export const behindFileFault = (message: string): Fault => ({ pointer: "", message, help: UPDATE });
+
 /** `theirs` is the card at the base's tip, if it is still there. */
 export function behindFault(card: Card, theirs: Card | undefined): Fault {
   const version = theirs && versionOf(theirs);
+  const deed = !theirs ? "removed" : theirs.path === card.path ? "changed" : "changed or moved";
   return {
     pointer: (card.format.version ?? card.format.identity).pointer,
-    message: `Since this branch began, the base branch has ${theirs ? "changed" : "removed"} ${labelOf(card)}${version ? `, now at version ${quote(version)}` : ""}.`,
-    help: "Merge or rebase onto the base branch, so that the combined card is judged.",
+    message: `Since this branch began, the base branch has ${deed} ${labelOf(card)}${version ? `, now at version ${quote(version)}` : ""}.`,
+    help: UPDATE,
   };
 }

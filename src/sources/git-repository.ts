@@ -87,6 +87,10 @@ export class GitRepository implements Repository {
     return tips.length === 0 ? undefined : gitLine(this.root, ["merge-base", base, ...tips]);
   }
 
+  async forkPoints(base: string, head: string): Promise<string[]> {
+    return (await gitLine(this.root, ["merge-base", "--all", base, ...(await this.tipsOf(head))]))?.split("\n") ?? [];
+  }
+
   async commitsBetween(base: string, head: string): Promise<string[]> {
     const output = await git(this.root, [
       "rev-list",
