@@ -79,7 +79,7 @@ async function entriesOf({ api, repository }: Session, group: MergeGroup, tip: s
 
 /** Judges each entry against its parent, with its own pull request's reviews. */
 export async function judgeMergeGroup(session: Session, group: MergeGroup): Promise<Outcome> {
-  const { api } = session;
+  const { api, repository } = session;
   try {
     const branch = group.base_ref?.replace(/^refs\/heads\//, "") ?? QUEUE_REF.exec(group.head_ref)?.[1];
     if (branch === undefined) throw new CardwardenError("The merge group does not name its base branch.");
@@ -97,9 +97,13 @@ export async function judgeMergeGroup(session: Session, group: MergeGroup): Prom
           question,
         );
       };
-      outcomes.unshift(
-        await judgeCommits(session, base, head, [`refs/heads/${group.head_ref.replace(/^refs\/heads\//, "")}`], review),
-      );
+      // A link may name a state that only the pull request's own commits hold, and a queue that squashes drops them.
+      const commitsBetween = async (from: string, to: string) => [
+        ...(number === undefined ? [] : await repository.commitsBetween(tip, (await readPull(api, number)).head.sha)),
+        ...(await repository.commitsBetween(from, to)),
+      ];
+      const refs = [`refs/heads/${group.head_ref.replace(/^refs\/heads\//, "")}`];
+      outcomes.unshift(await judgeCommits(session, base, head, refs, review, { commitsBetween }));
     }
     // No review can reach a queued commit, so waiting would only hold up the queue.
     return { ...worstOf(outcomes), head: group.head_sha, cannotWait: true };

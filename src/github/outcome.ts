@@ -1,6 +1,7 @@
 import { check, type CheckOptions } from "../judge/check.js";
 import { CardwardenError, messageOf } from "../model/errors.js";
 import type { Report } from "../model/report.js";
+import type { Repository } from "../model/repository.js";
 import { renderFailure, renderMarkdown, type MarkdownOptions } from "../reporters/markdown/report.js";
 import { headlineOf } from "../reporters/summary.js";
 import { oneLine } from "../text/words.js";
@@ -49,17 +50,30 @@ export function markdownOf(
   return report ? renderMarkdown(report, { links, footer, ...options }) : renderFailure(error.message, footer);
 }
 
-/** Runs `check` on two commits. Whatever goes wrong becomes an outcome, so that it can be published. */
+/**
+ * Runs `check` on two commits. Whatever goes wrong becomes an outcome, so that it can be published.
+ * `graph` stands in for the commit graph where an event knows better.
+ */
 export async function judgeCommits(
-  { repository, settings }: Session,
+  { repository: remote, settings }: Session,
   base: string,
   head: string,
   refs: readonly string[],
   review?: CheckOptions["review"],
+  graph?: Partial<Pick<Repository, "mergeBase" | "commitsBetween">>,
 ): Promise<Outcome> {
+  const repository: Repository = {
+    resolve: (ref) => remote.resolve(ref),
+    snapshot: (commit) => remote.snapshot(commit),
+    history: (commit) => remote.history(commit),
+    mergeBase: (from, to) => remote.mergeBase(from, to),
+    forkPoints: (from, to) => remote.forkPoints(from, to),
+    commitsBetween: (from, to) => remote.commitsBetween(from, to),
+    ...graph,
+  };
   try {
     const mergeBase = await repository.mergeBase(base, head);
-    await repository.prefetch([base, head, mergeBase ?? base], refs);
+    await remote.prefetch([base, head, mergeBase ?? base], refs);
     return { head, mergeBase, report: await check({ ...settings, repository, base, head, review }) };
   } catch (error) {
     return failed(head, error);

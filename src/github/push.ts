@@ -1,3 +1,5 @@
+import { DETECTORS } from "../formats/index.js";
+import type { CardReport } from "../model/report.js";
 import { wasEdited } from "../reporters/summary.js";
 import { isCommitId } from "../sources/git-mirror.js";
 import type { Api } from "./api.js";
@@ -16,18 +18,17 @@ export interface Push {
 
 export const isAbsent = (commit: string): boolean => !isCommitId(commit) || /^0+$/.test(commit);
 
-/** Judges before against after, with no approvals. A new branch, or one whose old tip is gone, is held against the default branch. */
+/** Judges before against after, with no approvals. Any other branch that is new or rewritten is held against the default one. */
 export async function judgePush(
   session: Session,
   { branch, before, after, defaultBranch, forced }: Push,
 ): Promise<Outcome> {
   try {
-    const usable =
-      !isAbsent(before) &&
-      !(forced && branch !== defaultBranch && (await session.repository.resolve(before)) === undefined);
-    return await judgeCommits(session, usable ? before : await tipOf(session.api, defaultBranch), after, [
-      `refs/heads/${branch}`,
-    ]);
+    const refs = [`refs/heads/${branch}`];
+    if (isAbsent(before) || (forced && branch !== defaultBranch))
+      return await judgeCommits(session, await tipOf(session.api, defaultBranch), after, refs);
+    // A force-push also changes what it takes away, which a merge base would hide.
+    return await judgeCommits(session, before, after, refs, undefined, { mergeBase: () => Promise.resolve(before) });
   } catch (error) {
     return failed(after, error);
   }
@@ -42,7 +43,7 @@ async function touches(api: Api, pull: Pull, paths: ReadonlySet<string>, anyNewF
       READ_PULLS,
     );
     const isNewCandidate = ({ filename, status }: (typeof files)[number]) =>
-      status === "added" && /\.(?:json|ya?ml|treeship)$/i.test(filename);
+      ["added", "renamed", "copied"].includes(status ?? "") && /\.(?:json|ya?ml|treeship)$/i.test(filename);
     return (
       files.length >= MOST_LISTED_FILES ||
       files.some(
@@ -54,6 +55,13 @@ async function touches(api: Api, pull: Pull, paths: ReadonlySet<string>, anyNewF
     // The list only saves work. Without it the pull request is judged, and that reports any lasting fault.
     return true;
   }
+}
+
+/** Whether the next version of one of these cards may be a file of its own. */
+async function keepPredecessors(cards: readonly CardReport[]): Promise<boolean> {
+  const detectors = DETECTORS.filter(({ name }) => cards.some(({ format }) => format === name));
+  const formats = await Promise.all(detectors.map((detector) => detector.load()));
+  return formats.some(({ chain, link }) => chain ?? link?.keepsPredecessors);
 }
 
 /** The open pull requests whose verdict a push to their base may have changed. */
@@ -73,7 +81,9 @@ export async function pullsAffectedBy(
   const cards = report.cards.filter(wasEdited);
   const paths = new Set(cards.flatMap(({ path, basePath }) => [path, basePath ?? path]));
   // A new card can clash with one that a pull request adds under another path.
-  const addsCard = cards.some(({ status, basePath }) => status === "added" || basePath !== undefined);
+  const addsCard =
+    cards.some(({ status, basePath }) => status === "added" || basePath !== undefined) ||
+    (await keepPredecessors(cards));
   const affected: Pull[] = [];
   for (const pull of cards.length > 0 ? onBranch : [])
     if (await touches(api, pull, paths, addsCard)) affected.push(pull);

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { POLICY, PROMOTION, RAIL, rail } from "../support/cards.js";
 import { Hosted } from "../support/github/hosted.js";
+import { idOf, mint } from "../support/treeship.js";
 
 const base = { [RAIL]: rail() };
 const promoted = { [RAIL]: rail(PROMOTION) };
@@ -66,6 +67,18 @@ describe("merge_group", () => {
     },
   );
 
+  test("a queue that squashes still follows links through the pull request's own commits", async () => {
+    const repo = await Hosted.create(base);
+    const linked = (version, to) => ({
+      [RAIL]: rail({ "/version": version, "/x_supersedes": `refund-drafter@${to}` }),
+    });
+    const pull = repo.openPull(linked("1.1", "1.0"));
+    repo.push(pull, linked("1.2", "1.1"));
+    const group = enqueue(repo, [pull], { squash: true });
+    await repo.action("merge_group", { merge_group: group });
+    expect(repo.statusOf(group.head_sha)).toBe("success");
+  });
+
   test("an entry whose reviews cannot be had is an error", async () => {
     const repo = await Hosted.create(base);
     const group = enqueue(repo, [repo.openPull(promoted), repo.openPull({ "a.md": "a" })], {
@@ -91,6 +104,30 @@ describe("push", () => {
       [0, "success", "failure", undefined],
     );
     expect(repo.state.comments[0].body).toContain("card/behind");
+  });
+
+  test("a force-push answers for what it takes away, and is not behind what it replaces", async () => {
+    const repo = await Hosted.create(base);
+    const start = repo.git("rev-parse", "main");
+    const before = repo.commit(reworded("First."));
+    const rewrite = async (files) => {
+      repo.git("update-ref", "refs/kept", before);
+      repo.git("reset", "-q", "--hard", start);
+      const payload = { ref: "refs/heads/main", before, after: repo.commit(files), forced: true };
+      await repo.action("push", payload);
+      return repo.statusOf(payload.after);
+    };
+    expect(await rewrite({})).toBe("failure");
+    expect(await rewrite({ [RAIL]: rail({ "/version": "1.2", "/job": "Second." }) })).toBe("success");
+  });
+
+  test("a signed card that lands beside its predecessor reaches a pull request with a rival successor", async () => {
+    const first = mint();
+    const next = (version) => mint({ "/version": version, "/supersedes": idOf(first) }, { day: 2 });
+    const repo = await Hosted.create({ "cards/1.json": first });
+    const pull = repo.openPull({ "cards/ours.json": next("8.0.0") });
+    await pushToMain(repo, { "cards/theirs.json": next("9.0.0") });
+    expect(repo.statusOf(pull.head.sha)).toBe("failure");
   });
 
   test("a changed policy reaches every open pull request", async () => {
