@@ -1,7 +1,7 @@
 import { CardReader } from "../cards/reader.js";
 import { remember } from "../model/collections.js";
 import { CardwardenError } from "../model/errors.js";
-import type { BranchOptions, PolicySource } from "../model/options.js";
+import type { BranchOptions } from "../model/options.js";
 import type { Snapshot } from "../model/repository.js";
 import type { ReviewSource } from "../model/review.js";
 import { BrokenPolicyError, policyIn, policyPaths } from "../policy/load.js";
@@ -83,7 +83,7 @@ export async function openBranch(
     inForce === policy &&
     !touchesCards(comparison) &&
     gated.every(
-      (change) => change.guarded && (change.guarded.operation === "adds" || change.guarded.role === "named"),
+      (change) => change.guarded && (change.guarded.operation === "adds" || change.guarded.role !== "policy"),
     ) &&
     !(guarded.some(({ role }) => role === "workflow") && (await hasCardwardenWorkflow(tip)));
 

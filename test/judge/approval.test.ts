@@ -26,6 +26,7 @@ describe("what needs approval", () => {
     ["adding a policy under its other name", {}, { ".github/cardwarden.yaml": "exclude: []\n" }, "missing"],
     ["taking cardwarden out of a workflow", { [WORKFLOW]: gate }, { [WORKFLOW]: "jobs: {}\n" }, "missing"],
     ["a job that takes the status's name", {}, { [WORKFLOW]: "jobs:\n  cardwarden: {}\n" }, "missing"],
+    ["a workflow that only its name gives away", {}, { ".github/workflows/cardwarden.yml": "jobs: {}\n" }, "missing"],
     ["another workflow", {}, { [WORKFLOW]: "# Runs before cardwarden\njobs: {}\n" }, "not-needed"],
   ])("%s", async (_, base, head, state) => expect(await stateOf({ base, head })).toBe(state));
 });
@@ -89,6 +90,7 @@ test.each([
   ["the first policy with a card", {}, { [POLICY]: "", ...base }, "missing"],
   ["an edit of the policy", { [POLICY]: "" }, { [POLICY]: "exclude: []\n" }, "missing"],
   ["an edit of the workflow", { [WORKFLOW]: gate }, { [WORKFLOW]: `${gate}\n` }, "missing"],
+  ["a first step in an old workflow", { [WORKFLOW]: "jobs: {}\n" }, { [WORKFLOW]: gate }, "not-needed"],
   ["a second workflow", { [WORKFLOW]: gate }, { ".github/workflows/more.yml": gate }, "missing"],
 ])("an administrator alone, with %s", async (_, base, head, state) =>
   expect(await stateOf({ base, head, facts: { requesterPermission: "admin" } })).toBe(state),

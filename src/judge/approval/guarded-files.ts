@@ -11,6 +11,7 @@ async function runsCardwarden(snapshot: Snapshot, path: string): Promise<boolean
   if (!bytes) return false;
   // Any mention counts, since a job that merely takes the name could stand in for the required status.
   return (
+    /cardwarden/i.test(path) ||
     bytes.length > LIMITS.fileBytes ||
     decode(bytes)
       .text.split("\n")
