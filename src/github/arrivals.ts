@@ -1,3 +1,4 @@
+import { remember } from "../model/collections.js";
 import type { Arrival } from "../model/options.js";
 import type { Api } from "./api.js";
 import { READ_PULLS, readReviews } from "./pulls.js";
@@ -23,7 +24,7 @@ export function arrivalsOn(session: Session, branch: string, since: Date): (comm
   const mergedHere = ({ merged_at, base }: Pull) => Boolean(merged_at) && base.ref === branch;
   let closed: Promise<Pull[]> | undefined;
 
-  return async (commit) => {
+  const arrivalOf = async (commit: string): Promise<Arrival> => {
     // GitHub's look-up by commit can miss a pull request, and a miss would accuse someone.
     const pull =
       (await api.find<Pull[]>(`commits/${commit}/pulls?per_page=100`, READ_PULLS))?.find(mergedHere) ??
@@ -57,4 +58,6 @@ export function arrivalsOn(session: Session, branch: string, since: Date): (comm
         }),
     };
   };
+  const known = new Map<string, Promise<Arrival>>();
+  return (commit) => remember(known, commit, () => arrivalOf(commit));
 }

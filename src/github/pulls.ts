@@ -10,7 +10,7 @@ export const READ_PULLS = "pull-requests: read";
 export const readPull = (api: Api, number: number): Promise<Pull> => api.get<Pull>(`pulls/${number}`, READ_PULLS);
 
 export const openPulls = async (api: Api): Promise<Pull[]> =>
-  (await api.list<Pull>("pulls?state=open", READ_PULLS)).filter(({ state }) => state === "open");
+  (await api.list<Pull>("pulls?state=open", READ_PULLS)).filter(({ state }) => state !== "closed");
 
 export const readReviews = (api: Api, number: number): Promise<PullReview[]> =>
   api.list<PullReview>(`pulls/${number}/reviews`, READ_PULLS);

@@ -140,7 +140,7 @@ export async function settlePull(session: Session, publisher: Publisher, target:
     for (let round = 1; round <= ROUNDS; round++) {
       const own = target.number === undefined ? undefined : await readPull(session.api, target.number);
       head = own?.head.sha ?? head;
-      pulls = own?.state === "open" ? [own] : [];
+      pulls = own && own.state !== "closed" ? [own] : [];
       pulls.push(
         ...(await openPulls(session.api)).filter((pull) => pull.head.sha === head && pull.number !== own?.number),
       );

@@ -33,8 +33,9 @@ const namedBy = (policy: Policy | BrokenPolicy | undefined): string[] =>
 const touchesCards = ({ edits, head }: Comparison): boolean =>
   edits.length > 0 || head.files.some((file) => file.resemblesCard);
 
+/** `landed` says that the branch is already in the base, whatever errors it had. */
 export async function openBranch(
-  { repository, base, head, config, exhaustive }: BranchOptions,
+  { repository, base, head, config, exhaustive, landed }: BranchOptions & { landed?: boolean },
   reach: "pairing" | "related",
 ): Promise<OpenBranch> {
   const [tipCommit, headCommit] = await Promise.all([commitOf(repository, base), commitOf(repository, head)]);
@@ -59,7 +60,7 @@ export async function openBranch(
       ? await policyIn(to, config)
       : undefined;
     const guarded = await guardedFiles(comparison, paths, [...namedBy(inForce), ...namedBy(proposed)]);
-    return { comparison, proposed, guarded, gated: await gatedChanges(comparison, policy, guarded) };
+    return { comparison, proposed, guarded, gated: await gatedChanges(comparison, policy, guarded, landed) };
   };
   const surveyed = await survey(before, after, exhaustive ? "all" : reach);
   const { comparison, proposed, guarded, gated } = surveyed;

@@ -78,6 +78,21 @@ test("a rebased pull request counts as one change", async () => {
   expect((await audit(repo)).report).toMatchObject({ verdict: "pass", findings: [] });
 });
 
+test("a rebased override stays in the issue although its last commit needed no approval", async () => {
+  const repo = await Hosted.create(base);
+  const pull = repo.openPull(promoted);
+  const landed = [repo.commit(promoted), repo.commit({ [RAIL]: rail({ ...PROMOTION, "/version": "1.2" }) })];
+  Object.assign(pull, { state: "closed", merged_at: repo.now(), merge_commit_sha: landed[1], landed });
+  for (const since of ["30", "2999-01-01"])
+    expect((await audit(repo, { since })).report.findings).toMatchObject([{ rule: "approval/bypassed" }]);
+});
+
+test("a card that a direct push empties does not vanish unnoticed", async () => {
+  const repo = await Hosted.create({ ...base, "other.yaml": rail({ "/rail": "other" }) });
+  const commit = repo.commit({ [RAIL]: "{}\n" });
+  expect((await audit(repo)).report.findings).toMatchObject([{ rule: "approval/bypassed", path: RAIL, commit }]);
+});
+
 test("an override is a bypass, and an approval after the merge does not mend it", async () => {
   const repo = await Hosted.create(base);
   const pull = repo.openPull(promoted);

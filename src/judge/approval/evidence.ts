@@ -19,16 +19,34 @@ interface Audited {
   now: Date;
 }
 
+/** An earlier audit names a rebased pull request by its last commit, and the change may lie in one before it. */
+async function rememberedSteps(
+  { steps }: History,
+  { alsoCommits = [], arrivalOf }: EvidenceOptions,
+): Promise<Set<HistoryStep>> {
+  const remembered = new Set<HistoryStep>();
+  for (const [index, step] of steps.entries()) {
+    if (!alsoCommits.some((start) => step.commit.startsWith(start))) continue;
+    remembered.add(step);
+    const pull = step.parents.length === 1 && (await arrivalOf?.(step.commit))?.pullRequest;
+    for (const earlier of pull ? steps.slice(0, index).reverse() : []) {
+      if ((await arrivalOf?.(earlier.commit))?.pullRequest !== pull) break;
+      remembered.add(earlier);
+    }
+  }
+  return remembered;
+}
+
 /** The steps that could hold a change needing approval. The first commit of all changes nothing. */
 async function suspectSteps(
   { history, reader, policy, config }: Audited,
-  { since, alsoCommits = [] }: EvidenceOptions,
+  options: EvidenceOptions,
 ): Promise<HistoryStep[]> {
+  const remembered = await rememberedSteps(history, options);
   // A committer chooses the date, so all that follows a recent commit is recent.
-  const first = history.steps.findIndex(({ date }) => new Date(date) >= since);
+  const first = history.steps.findIndex(({ date }) => new Date(date) >= options.since);
   const recent = history.steps.filter(
-    ({ commit, parents }, index) =>
-      parents.length > 0 && ((first !== -1 && index >= first) || alsoCommits.some((start) => commit.startsWith(start))),
+    (step, index) => step.parents.length > 0 && ((first !== -1 && index >= first) || remembered.has(step)),
   );
   // What the policy excludes today, it may not have excluded then.
   const readers = policy.parts.origin ? [reader, new CardReader(new Policy())] : [reader];
@@ -72,7 +90,7 @@ export async function gatherEvidence(
     const base = group[0]?.step.parents[0] ?? "";
     const { step, arrival } = group.at(-1) as (typeof group)[number];
     const open = (source: PolicySource | undefined) =>
-      openBranch({ repository, base, head: step.commit, config: source }, "pairing");
+      openBranch({ repository, base, head: step.commit, config: source, landed: true }, "pairing");
     const branch = await open(config).catch((error: unknown) => {
       if (error instanceof BrokenPolicyError) return open({ name: "defaults", bytes: new Uint8Array() });
       throw error;

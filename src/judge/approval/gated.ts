@@ -72,7 +72,6 @@ function gatedIn(
   const what = `${card.format.title} card ${labelOf(card)}`;
 
   if (!head) {
-    if (edit.unreadable && brokenFilesFail(policy, card.path)) return [];
     const hidden = outOfSight.find(
       (other) => other.format.name === card.format.name && (other.id === card.id || sameCard(other, card)),
     );
@@ -109,11 +108,12 @@ function gatedIn(
   return items;
 }
 
-/** Everything in a comparison that needs approval. */
+/** Everything in a comparison that needs approval. If it has `landed`, no error stopped it, and a broken card is a removed one. */
 export async function gatedChanges(
   comparison: Comparison,
   policy: Policy,
   guarded: readonly GuardedFile[],
+  landed = false,
 ): Promise<Gated[]> {
   const outOfSight = comparison.edits.some(({ head }) => !head) ? await cardsOutOfSight(comparison, policy) : [];
   const kept = new Set(comparison.head.cards.attachments.map(({ id }) => id));
@@ -127,7 +127,9 @@ export async function gatedChanges(
     signature: JSON.stringify([kind, detail]),
   });
   return [
-    ...comparison.edits.flatMap((edit) => gatedIn(edit, comparison, policy, outOfSight)),
+    ...comparison.edits
+      .filter(({ unreadable, card }) => landed || !unreadable || !brokenFilesFail(policy, card.path))
+      .flatMap((edit) => gatedIn(edit, comparison, policy, outOfSight)),
     ...comparison.base.files.flatMap(({ path, attachments }) =>
       attachments.flatMap(({ id, restraint }) =>
         restraint && !kept.has(id)
