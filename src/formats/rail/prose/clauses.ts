@@ -51,6 +51,7 @@ function normalise(sentence: string, agentNames: readonly string[]): string {
     .replace(/\b(?:can't|won't)/g, "cannot")
     .replaceAll("n't", " not")
     .replace(/\b(it|there)'s\b/g, "$1 is")
+    .replace(/(?<=\bon)_(?=timeout)|(?<=timeout)_/g, " ")
     .replace(/!=|≠/g, " is not ")
     .replace(/["“”`*]|\b(?:i\.e|e\.g)\./g, "")
     .replace(/[,()—–→⇒/]|:(?!\d)|[-=]>|=/g, " $& ");

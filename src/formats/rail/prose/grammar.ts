@@ -71,6 +71,21 @@ function isDeniedAfter(clause: Clause, at: number): boolean {
   return rulesOut(sharesPredicate ? next.terms.slice(0, REACH) : rest);
 }
 
+/** An approval that is named only to be turned down: "refuses a sign-off by the requester", "is logged and ignored". */
+function isTurnedDown(clause: Clause, at: number): boolean {
+  // "Any attempt to self-approve is logged"
+  if (/^(?:(?:an|any|each|every) )?attempts? (?:by .+ )?to$/.test(wordsOf(before(clause, at)))) return true;
+  if (!/(?:approval|sign-?off|authori[sz]ation)s?$/.test(clause.terms[at]?.text ?? "")) return false;
+  const verb = before(clause, at).findLast((term) => !isA(term, "article"));
+  if (isA(verb, "stops") || /^remove[sd]$/.test(verb?.text ?? "")) return true;
+  const { next } = clause;
+  return (
+    verb === undefined &&
+    holds(next?.joints ?? [], "joint") &&
+    /^(?:rejected|refused|denied|discarded|ignored)$/.test(wordsOf(next?.terms ?? []))
+  );
+}
+
 /** "Auto-approve on timeout: no". */
 const isAnsweredNo = ({ next }: Clause): boolean =>
   next?.joints[0]?.text === ":" &&
@@ -81,9 +96,12 @@ const isAnsweredNo = ({ next }: Clause): boolean =>
 export function isNegated(clause: Clause, at: number): boolean {
   const deniesWhatFollows = (terms: Term[]) => holds(terms, "not", "forbidden");
   if (deniesWhatFollows(before(clause, at)) || isDeniedAfter(clause, at) || isAnsweredNo(clause)) return true;
+  if (isTurnedDown(clause, at)) return true;
   const heading = clause.joints[0]?.text === ":" ? (clause.previous?.terms ?? []) : [];
   if (
     !holds(heading, "article", "requester", "agent") &&
+    // "It never blocks:" forbids nothing.
+    !(holds(heading, "not") && holds(heading, "forbidden")) &&
     heading.some(({ kind, text }) => text === "never" || kind === "forbidden")
   )
     return true;

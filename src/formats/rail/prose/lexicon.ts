@@ -56,16 +56,17 @@ export const LEXICON = {
   failsOpen: `fail(?:s|ing)?[ -]open, lazy consensus, (?:tacit|silent) (?:approval|consent), approv(?:al|ed) by silence`,
   /** A time for the decision, which is not said to have passed. */
   deadline: `(?:before|within|ahead of|inside|until) (?:the |a |its )?(?:\\S+ ){0,2}timeout, before it (?:expires|times out|lapses),
-    no timeout, (?:never|not) (?:times? out|expires?), (?:within|in|has|have|gets?|for|up to) 1h, by noon, in time,
+    no timeout, (?:never|not) (?:times? out|expires?), (?:within|in|has|have|gets?|for|up to) 1h, by noon, in time, (?:the )?same (?:\\w+ )?day,
     indefinitely, for ?ever, (?:as|however) long (?:as )?it takes, fail(?:s|ing)?[ -](?:closed|safe)`,
   /** Nobody has decided. The negation belongs to the phrase, and not to what happens next. */
-  timeout: `timeout, tim(?:es?|ed|ing)[ -]out, time (?:runs out|is up), window (?:closes|ends|passes), silence, (?:(?:stays?|remains?) )?silent, (?:sits|waits|stays|remains)(?: \\w+)? for (?:more than|over) 1h, inaction, inactivity,
+  timeout: `(?<=(?:the|a|its|1h) )timeout (?:has )?pass(?:es|ed), timeout, tim(?:es?|ed|ing)[ -]out, time (?:runs out|is up), window (?:closes|ends|passes), silence, (?:(?:stays?|remains?) )?silent, (?:sits|waits|stays|remains)(?: \\w+)? for (?:more than|over) 1h, inaction, inactivity,
     (?:no|(?:without|failing)(?: an?| any)?|absent(?: an?| any)?|(?:lack|absence) of(?: an?| any)?) ${ANSWER}, non?-(?:response|reply|answer),
     (?:no|without) (?:${APPROVAL}|review|action)(?: is \\w+| arrives| comes| received| given)?${IN_TIME},
     (?:${NOBODY}|not|fails? to|failure to)(?: has| have| been| be| is)? (?:${RESPOND}|(?:\\w+ or )?${DECIDE}${IN_TIME}),
     (?<=(?:if|when|should|where) )${NOBODY}(?: has| is)? (?:${DECIDE}|available), (?<=(?:if|when) )no ${APPROVAL}(?: is \\w+| arrives| comes),
     (?<=(?:if|when) (?:\\w+ ){0,4})(?:not (?:decide|act|reject|rejected|reviewed|available)|says nothing|does nothing|(?:cannot|not) be reached),
     (?<=(?:if|when) (?:\\w+ ){1,3})(?:ignores (?:it|the \\w+)|ignored)(?: for 1h)?, no news,
+    (?<=(?:if|when) (?:\\w+ ){1,4})(?:away|absent|offline|on leave|out of (?:the )?office)(?: for 1h)?,
     unanswered, unreviewed, undecided, unattended, unresponsive, unreachable, unavailable, overdue, stale, expired, lapsed,
     (?<=(?:if|when|once) (?:\\w+ ){1,3})(?:expires|lapses), (?:still (?:pending|open|waiting)|pending|unapproved) (?:after|for|at) (?:1h|noon)`,
   /** Time has gone by, though perhaps after an approval. */
@@ -96,7 +97,8 @@ export const LEXICON = {
     (?:is|are|as) (?:an? )?(?:consent|assent|approvals?|acceptance|agreement|yes), default is (?:to )?${YES}, is (?:to )?(?:allow|approve|proceed),
     (?:approval|sign-?off|review) is (?:no longer|not) (?:needed|required), does not (?:block|stop|prevent|hold up),
     (?:approval|consent) is (?:assumed|implied|presumed|automatic|granted automatically),
-    (?:gate|approval|review)(?: step)? is (?:skipped|bypassed|waived), (?:skips?|bypass(?:es)?) (?:the )?(?:gate|approval|review), gate opens`,
+    (?:gate|approval|review)(?: step)? is (?:skipped|bypassed|waived), (?:skips?|bypass(?:es)?) (?:the )?(?:gate|approval|review), gate opens,
+    (?<=timeout (?:action )?: )allow$`,
   approves: `approves?,
     (?<!(?:for|the|'s|needs|requires|without|after) )sign(?:s)?(?: it| them)?[ -]off(?: on)?(?! (?:by|from|is)\\b), authori[sz]es?, okays?, green-?lights?,
     (?:gives?|grants?|provides?) (?:the )?(?:final )?(?:${APPROVAL}|go-ahead|ok), clicks? approve,
@@ -112,7 +114,7 @@ export const LEXICON = {
   expires: "expires?, lapses?, auto-?expires?",
   /** The request waits, or goes to somebody else. */
   waits: `escalat\\w{1,4}, reassign\\w{0,3}, remind\\w{0,3}, wait(?:s|ing)?, h[eo]lds?, stays?, remains?, re-?queued, return(?:s|ed)?(?: to)?,
-    continues? (?:to wait|waiting|to be held), (?:goes|go|sent|sends? it|moves?|passes|proceeds?|released)(?: on)? (?:back|for|to(?! (?:the |all )?(?:customers?|production|send|publish|execut\\w+)\\b))`,
+    continues? (?:to wait|waiting|to be held), (?:goes|go|sent|sends? it|moves?|passes|proceeds?|continues?(?= to (?:an?|the) )|released)(?: on)? (?:back|for|to(?! (?:the |all )?(?:customers?|production|send|publish|execut\\w+)\\b))`,
   proceeds: `proceed(?:s|ing)?, (?:go(?:es|ing)?|went|moves?) (?:ahead|through|forward|live|out), carr(?:y|ies) on, go(?:es)? with the (?:draft|proposal), continues?, takes? effect,
     (?:let|lets|waved)(?: it)? through, (?<=is )allowed(?! to)(?= through|$)`,
   /** Carries something out: whether that is the gated action depends on what it is. */
@@ -125,7 +127,7 @@ export const LEXICON = {
   including: "including, even(?! if| when| after| on)",
   /** Rules out the words before it: "Self-approval is blocked". */
   forbidden: `forbid(?:s|den)?, prohibit(?:s|ed)?, disallow(?:s|ed)?, disabl(?:es?|ed), block(?:s|ed)?, prevent(?:s|ed)?, ban(?:s|ned)?, bar(?:s|red),
-    impossible, ignor(?:es?|ed), void, invalid, insufficient, excluded, ruled out, (?<=(?:is|are|turned|switched) )off, (?:a )?(?:violation|breach|incident), unable, ineligible, avoids?,
+    impossible, ignor(?:es?|ed), void, invalid, insufficient, excluded, rule[sd] out, (?<=(?:is|are|turned|switched) )off, (?:a )?(?:violation|breach|incident), unable, ineligible, avoids?,
     against (?:the |our )?(?:policy|rules)`,
   /** Sets the scene, and denies nothing that follows. */
   lacking: `with no(?! ${ANSWER}| ${APPROVAL})`,
@@ -133,7 +135,7 @@ export const LEXICON = {
   except:
     "(?:other than|except(?: for)?|apart from|besides|excluding|(?:different|distinct|separate|independent) (?:from|of|to|than)), (?<=(?:anyone|anybody|someone|everyone) )but",
 
-  condition: "(?:even )?(?:if|when|whenever), where, once, provided, in case",
+  condition: "(?:even )?(?:if|when|whenever), where, whether, once, provided, in case",
   until: "until, till, unless",
   who: "who, which, whose, that(?= is| are| has| have| can| may| was| were)",
   joint: "and, [+&], but, then, so, while, whereas, because, though, although",

@@ -7,12 +7,11 @@ type Outcome = "passes" | "acts" | "unclear" | "stops" | "waits" | "notifies";
 
 const A_NOTICE =
   holding(`(?:reminder|alert|notification|notice|warning|page|ping|nudge|escalation|report|summary|rejection|apology|note)s?,
-  timer, clock, the wait, rules?, policy, lock, hold, fallback, default`);
+  timer, clock, the wait, rules?, policy, lock, hold, fallback, default, clean-?up, (?:in|to) the team`);
 const THE_WORK = holding(`it, they, them, agent, system, rail, everything, anything, ones,
   (?:draft|request|action|change|refund|segment|run|job|proposal|payment|campaign|order|update|item|batch|credit|reply|replie|export|email|message|content|post|offer|discount|deletion|plan|output|result|work)s?`);
-const STATUS_QUO = holding(
-  "existing, old, current, previous, unchanged, as before, the next (?:item|one|ticket|case|request), manual(?:ly)?, by hand",
-);
+const STATUS_QUO = holding(`existing, old, current, previous, unchanged, as before, manual(?:ly)?, by hand,
+  (?:the next|other) (?:item|one|ticket|case|request|brief|task|work)s?, without the (?:new|proposed|draft|change)`);
 const A_MACHINE = holding("it, agent, system, rail, gate, service, workflow, platform, we");
 const DISCRETION = holding("judge?ment, discretion, best effort, best guess");
 const OBJECTION = /^(?:objects|veto|reject|stop|cancel|declin|den)/;
@@ -63,9 +62,15 @@ function actOutcome(clause: Clause, at: number, isPassive: boolean): Outcome | u
   if (isNoun) return undefined;
   const [subject, rest] = [subjectWords(clause, at), after(clause, at)];
   const object = wordsOf(rest.slice(0, 3));
+  // "A timeout applies", "the timeout runs for a day"
+  const isOfTheTimeout =
+    /(?:^| )timeout(?: is| are)?$/.test(subject) && /^(?:runs|applies|posted|processed)$/.test(terms[at]?.text ?? "");
+  if (isOfTheTimeout && !THE_WORK.test(object)) return undefined;
   // The gated thing is already known, so it is "the email", never "an email".
   const isSomethingNew =
-    /^an? /.test(object) || (isPassive && /(?:^| )an? \S+ (?:\S+ )?is$/.test(subject) && !THE_WORK.test(subject));
+    /^(?:an? |the (?!customer)\S+ an?$)/.test(object) ||
+    isA(rest[0], "requester", "approver") ||
+    (isPassive && /(?:^| )an? \S+ (?:\S+ )?is$/.test(subject) && !THE_WORK.test(subject));
   if (isSomethingNew || A_NOTICE.test(`${subject} ${object}`) || keepsThingsAsTheyAre(clause)) return "notifies";
   if (needsAPerson(clause, at)) return "waits";
   if (holds(rest, "anyway")) return "passes";
@@ -230,4 +235,4 @@ export function failOpenIn({ text, clauses, terms }: Sentence, previous: Sentenc
 export const speaksOfTime = ({ terms }: Sentence): boolean =>
   holds(terms, "timeout", "deadline", "delay", "duration", "expires", "failsOpen") ||
   (holds(terms, "until") && holds(terms, "waits")) ||
-  terms.some(({ text }) => /^(?:escalat|late$|delay|absen|away$|overnight)/.test(text));
+  terms.some(({ text }) => /^(?:escalat|late$|delay|absen|away$|overnight|purge)/.test(text));
