@@ -9,6 +9,14 @@ import { linearPattern } from "./linear-pattern.js";
 
 const linearRegExp = Object.assign((pattern: string) => linearPattern(pattern), { code: "linearRegExp" });
 
+/**
+ * Ajv copies all errors so far after each failed `$ref`, which takes minutes on a card with very many faults.
+ * String literals come from the schema, and are passed over.
+ */
+const withLinearErrors = (code: string): string =>
+  "function append(all, more) { for (const error of more) all.push(error); return all; }" +
+  code.replace(/"(?:[^"\\]|\\.)*"|vErrors\.concat\(/g, (found) => (found.startsWith('"') ? found : "append(vErrors, "));
+
 /** Compiles a schema that a user wrote, or says why it cannot be. No `$ref` is ever fetched. */
 export function compileSchema(schema: Json): Validator | string {
   const draft = asText(asObject(schema).$schema) ?? "";
@@ -18,7 +26,7 @@ export function compileSchema(schema: Json): Validator | string {
     strict: false,
     ownProperties: true,
     logger: false,
-    code: { regExp: linearRegExp },
+    code: { regExp: linearRegExp, process: withLinearErrors },
   };
   const ajv = /draft-0\d/.test(draft)
     ? new Ajv(options)
