@@ -133,6 +133,18 @@ test.each([
     "auth-dropped additive widens",
     "effect-changed editorial same",
   ],
+  [
+    "1.0 requirements dropped from a card that serves both",
+    patched(card, { "/supportedInterfaces": [first], "/securityRequirements": toCurrent["/securityRequirements"] }),
+    { "/securityRequirements": undefined },
+    "other-auth-edited editorial unknown",
+  ],
+  [
+    "ignored `security` dropped from a 1.0 card",
+    patched(card, { ...toCurrent, "/security": card.security }),
+    { "/security": undefined },
+    "field-removed editorial same",
+  ],
   ["anonymous callers admitted", card, { "/security/1": {} }, "alternative-added additive widens"],
   ["an alternative added", a2a03, { "/security/2": { tls: [] } }, "alternative-added additive widens"],
   ["an alternative removed", a2a03, { "/security/1": undefined }, "alternative-removed breaking narrows"],

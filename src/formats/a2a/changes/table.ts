@@ -138,6 +138,17 @@ const malformedRow: ChangeRow = {
       : `${fieldName(pointer)} is ${quote(JSON.stringify(after))}, which this card's clients do not read.`,
 };
 
+/** A card with both kinds of endpoint has old and new clients, and each reads its own field of requirements. */
+const otherClientsRow: ChangeRow = {
+  at: ["security", "securityRequirements"].flatMap((key) => [`/other/${key}`, `/skills/*/other/${key}`]),
+  on: ["changed", "removed"],
+  when: ({ head: { data } }) => data.url !== undefined && data.supportedInterfaces !== undefined,
+  kind: "other-auth-edited",
+  edit: "On a card with both `url` and `supportedInterfaces`, the other generation's security requirements are edited or removed",
+  impact: "editorial",
+  authority: "unknown",
+};
+
 export const changes: ChangeTable = {
   view,
   rows: [
@@ -173,6 +184,7 @@ export const changes: ChangeTable = {
     },
     ...schemeRows,
     malformedRow,
+    otherClientsRow,
   ],
   otherwise: { impact: "editorial", authority: "same" },
   respelling: "editorial",
