@@ -28,6 +28,7 @@ export interface CardFile {
   resemblesCard?: boolean;
   isJsonSchema?: boolean;
   linkTarget?: string;
+  byteOrderMark?: boolean;
 }
 
 /** Which files to look at, and as what. */
@@ -94,6 +95,7 @@ export class CardReader {
       const decoded = bytes.length > LIMITS.fileBytes ? undefined : decode(bytes);
       if (decoded && file.entry.kind !== "link" && wanted?.(decoded.text) === false) return;
       file.unread = false;
+      if (decoded?.byteOrderMark) file.byteOrderMark = true;
       if (file.entry.kind === "link") file.linkTarget = decoded?.text ?? "";
       else if (decoded) this.readText(file, decoded, slowWork);
       else this.refuse(file, tooLarge(), bytes);
@@ -190,6 +192,7 @@ export class CardReader {
             document,
             documentIndex,
             plainText: plainText && !signed,
+            byteOrderMark: file.byteOrderMark,
             trust: this.scope.trust,
           });
         for (const attachment of attachments) file.attachments.push(attachment);

@@ -28,6 +28,8 @@ export interface Card extends Found {
   documentIndex: number;
   /** Its file's text rules out credentials and hidden characters. */
   plainText?: boolean;
+  /** Its file starts with one. */
+  byteOrderMark?: boolean;
   /** The trust roots of the policy under which it was read. */
   trust?: Json;
 }

@@ -7,6 +7,11 @@ import { judge, rulesOf, validateFiles } from "../support/judge.js";
 import { linkTo, Repo } from "../support/repo.js";
 import { SAMPLES, SAVINGS, utf16le } from "./samples.js";
 
+const withoutMarkWarning = (report) => ({
+  ...report,
+  findings: report.findings.filter(({ rule }) => rule !== "a2a/byte-order-mark"),
+});
+
 const LFS = `version https://git-lfs.github.com/spec/v1\noid sha256:${"a".repeat(64)}\nsize 120\n`;
 const conflicted = (text) => `<<<<<<< HEAD\n${text}=======\n${text}>>>>>>> other\n`;
 
@@ -29,8 +34,10 @@ describe.each(SAMPLES.flatMap((sample) => ["json", "yaml"].map((language) => ({ 
     const base = { ...files, [path]: text };
 
     test.each(SAVINGS)("saving it with %s is no edit", async (_name, save) => {
-      expect(await validateFiles({ ...files, [path]: save(text) })).toEqual(await validateFiles(base));
-      const report = await judge({ base, head: { [path]: save(text) } });
+      expect(withoutMarkWarning(await validateFiles({ ...files, [path]: save(text) }))).toEqual(
+        await validateFiles(base),
+      );
+      const report = withoutMarkWarning(await judge({ base, head: { [path]: save(text) } }));
       expect([report.findings, report.cards.flatMap(({ changes }) => changes)]).toEqual([[], []]);
     });
 

@@ -3,6 +3,7 @@ import type { Format } from "../../model/format.js";
 import { asObject, asText } from "../../model/json.js";
 import { changes } from "./changes/table.js";
 import { generationOf } from "./generation.js";
+import { byteOrderMark } from "./rules/byte-order-mark.js";
 import { duplicateSkill } from "./rules/duplicate-skill.js";
 import { endpoint } from "./rules/endpoint.js";
 import { ignoredSecurity } from "./rules/ignored-security.js";
@@ -25,6 +26,15 @@ export const format: Format = {
   grants: ({ data }) =>
     skillsOf(data).flatMap(({ fields }) => (typeof fields.id === "string" ? `skill ${fields.id}` : [])),
   changes,
-  rules: [duplicateSkill, undeclaredScheme, endpoint, mediaType, misspeltKey, ignoredSecurity, staleSignature],
+  rules: [
+    duplicateSkill,
+    undeclaredScheme,
+    endpoint,
+    mediaType,
+    misspeltKey,
+    ignoredSecurity,
+    staleSignature,
+    byteOrderMark,
+  ],
   sample,
 };
