@@ -135,7 +135,7 @@ export const LEXICON = {
   except:
     "(?:other than|except(?: for)?|apart from|besides|excluding|(?:different|distinct|separate|independent) (?:from|of|to|than)), (?<=(?:anyone|anybody|someone|everyone) )but",
 
-  condition: "(?:even )?(?:if|when|whenever), where, whether, once, provided, in case",
+  condition: "(?:even )?(?:if|when|whenever), where, (?<=(?:checks?|verifies|tests) )whether, once, provided, in case",
   until: "until, till, unless",
   who: "who, which, whose, that(?= is| are| has| have| can| may| was| were)",
   joint: "and, [+&], but, then, so, while, whereas, because, though, although",

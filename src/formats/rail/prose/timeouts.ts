@@ -11,7 +11,7 @@ const A_NOTICE =
 const THE_WORK = holding(`it, they, them, agent, system, rail, everything, anything, ones,
   (?:draft|request|action|change|refund|segment|run|job|proposal|payment|campaign|order|update|item|batch|credit|reply|replie|export|email|message|content|post|offer|discount|deletion|plan|output|result|work)s?`);
 const STATUS_QUO = holding(`existing, old, current, previous, unchanged, as before, manual(?:ly)?, by hand,
-  (?:the next|other) (?:item|one|ticket|case|request|brief|task|work)s?, without the (?:new|proposed|draft|change)`);
+  (?:the next|with other) (?:item|one|ticket|case|request|brief|task|work)s?, without the (?:new|proposed|draft|change)`);
 const A_MACHINE = holding("it, agent, system, rail, gate, service, workflow, platform, we");
 const DISCRETION = holding("judge?ment, discretion, best effort, best guess");
 const OBJECTION = /^(?:objects|veto|reject|stop|cancel|declin|den)/;
@@ -69,7 +69,7 @@ function actOutcome(clause: Clause, at: number, isPassive: boolean): Outcome | u
   // The gated thing is already known, so it is "the email", never "an email".
   const isSomethingNew =
     /^(?:an? |the (?!customer)\S+ an?$)/.test(object) ||
-    isA(rest[0], "requester", "approver") ||
+    (isA(rest[0], "requester", "approver") && /^an?$/.test(rest[1]?.text ?? "")) ||
     (isPassive && /(?:^| )an? \S+ (?:\S+ )?is$/.test(subject) && !THE_WORK.test(subject));
   if (isSomethingNew || A_NOTICE.test(`${subject} ${object}`) || keepsThingsAsTheyAre(clause)) return "notifies";
   if (needsAPerson(clause, at)) return "waits";
