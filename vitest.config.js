@@ -22,5 +22,7 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     isolate: false,
+    // Much of a test is waiting for a child process, so even two cores keep two workers busy.
+    maxWorkers: "100%",
   },
 });

@@ -1,7 +1,7 @@
 // Builds a throw-away repository from examples/, edits its cards on a branch, and judges that branch.
 // It needs only Node and git, so it runs before anything is installed. Arguments go on to `cardwarden check`.
 import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -26,9 +26,10 @@ try {
   git("commit", "--quiet", "--no-verify", "--all", "--message", "Let the agent issue refunds");
 
   console.error("$ cardwarden check --base main --head change\n");
+  const cli = realpathSync(inProject("dist/cli.js"));
   const { status } = spawnSync(
     process.execPath,
-    [inProject("dist/cli.js"), "check", "--base", "main", "--head", "change", ...process.argv.slice(2)],
+    [cli, "check", "--base", "main", "--head", "change", ...process.argv.slice(2)],
     { cwd: folder, stdio: "inherit" },
   );
   // The branch has a planted mistake, so the demo has worked when the check fails.

@@ -34,7 +34,8 @@ export interface DiffOptions {
 }
 
 /** The changes between two files, and the bump that they need. It reports and does not judge. */
-export async function diff({ snapshot, base, head, policy }: DiffOptions): Promise<Report> {
+export async function diff(options: DiffOptions): Promise<Report> {
+  const { snapshot, base, head, policy } = options;
   const [old, now] = [await cardsOfFile(snapshot, base, policy), await cardsOfFile(snapshot, head, policy)];
   const [[first], [second]] = [old, now];
   // The user has said that these two are one card, whatever they are called.

@@ -18,12 +18,8 @@ export interface ValidateOptions extends JudgeOptions {
 }
 
 /** Judges files as they are, with no base to compare them with. */
-export async function validate({
-  snapshot,
-  named = new Set(),
-  policy = new Policy(),
-  ...options
-}: ValidateOptions): Promise<Report> {
+export async function validate(options: ValidateOptions): Promise<Report> {
+  const { snapshot, named = new Set<string>(), policy = new Policy() } = options;
   const drafts = new Drafts();
   const reader = new CardReader(policy.withNamed(named));
   const cards = await judgeTree({ snapshot, reader, policy }, drafts, {

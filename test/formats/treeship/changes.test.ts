@@ -6,7 +6,7 @@ import { coverageOf } from "../../../src/formats/treeship/tools.js";
 import { diff } from "../../../src/index.js";
 import { sameJson, valueAt } from "../../../src/model/json.js";
 import { diffOf, judge, snapshotOf } from "../../support/judge.js";
-import { bare, mint, other, own } from "../../support/treeship.js";
+import { bare, mint, other, own, trust } from "../../support/treeship.js";
 
 const tools = (...list) => bare({ "/capabilities/tools": list });
 const can = (key, value) => bare({ [`/capabilities/${key}`]: value });
@@ -76,8 +76,20 @@ test.each(CASES.map(([before, after, ...want]) => [want.join(", ") || "no change
   },
 );
 
+const ROTATIONS = [
+  ["agent_cert", "key-rotated additive unknown"],
+  ["session_host", "key-changed breaking unknown"],
+];
+
+test.each(ROTATIONS)("a move to a key that is trusted as %s is %s", async (pinned, want) => {
+  const base = { ...trust([own, "agent_cert"], [other, pinned]), "a.json": mint() };
+  const { cards } = await judge({ base, head: { "a.json": mint({ "/keyid": other.id }, { keys: [other], day: 2 }) } });
+  expect(cards[0].changes.map(({ kind, impact, authority }) => `${kind} ${impact} ${authority}`)).toEqual([want]);
+});
+
 test("every row has a case", () => {
-  const tried = CASES.flatMap(([, , ...want]) => want.map((text) => text.split(" ")[0]));
+  const wanted = [...CASES.flatMap(([, , ...want]) => want), ...ROTATIONS.map(([, want]) => want)];
+  const tried = wanted.map((text) => text.split(" ")[0]);
   expect(changes.rows.map(({ kind }) => kind).filter((kind) => !tried.includes(kind))).toEqual([]);
 });
 
