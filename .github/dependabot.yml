@@ -14,7 +14,6 @@ updates:
       - { dependency-name: vitest, update-types: [version-update:semver-major] }
       - { dependency-name: fast-check, update-types: [version-update:semver-major] }
       - { dependency-name: canonicalize, update-types: [version-update:semver-major] }
-      - { dependency-name: p-queue, update-types: [version-update:semver-major] }
       - { dependency-name: typescript, update-types: [version-update:semver-major, version-update:semver-minor] }
   - package-ecosystem: github-actions
     directory: /

@@ -26,8 +26,7 @@ const today = (): string => new Date().toISOString().slice(0, 10);
 
 export const stillHolds = ({ holds }: Stamp): boolean => holds === "lasting" || holds === today();
 
-const isWaived = ({ severity, message }: Finding): boolean =>
-  severity === "notice" && message.includes(" Waived until ");
+const isWaived = ({ waivedUntil }: Finding): boolean => waivedUntil !== undefined;
 
 const basisText = ({ pull, tip = "", reviews }: Basis): string =>
   [pullDigest(pull), tip, reviews === undefined ? "" : digestOf(reviews)].join(":");

@@ -28,6 +28,7 @@ import { waiverDrafts } from "./waivers.js";
 interface Graded extends Draft {
   severity: Severity;
   remark: string;
+  waivedUntil?: string;
 }
 
 export function grade(draft: Draft, policy: Policy, now: Date): Graded | undefined {
@@ -37,7 +38,12 @@ export function grade(draft: Draft, policy: Policy, now: Date): Graded | undefin
     .waiversFor(draft.rule.id, draft.path, draft.commit)
     .find((candidate) => daysLeft(candidate, now) >= 0);
   if (waiver)
-    return { ...draft, severity: "notice", remark: ` Waived until ${waiver.expires}: ${quote(waiver.reason, 200)}.` };
+    return {
+      ...draft,
+      severity: "notice",
+      waivedUntil: waiver.expires,
+      remark: ` Waived until ${waiver.expires}: ${quote(waiver.reason, 200)}.`,
+    };
   if (draft.settled) return { ...draft, severity: "notice", remark: "" };
   if (draft.old && severity === "error")
     return { ...draft, severity: "warning", remark: " The base has this fault too, so it does not block this change." };
@@ -65,7 +71,7 @@ function capped(drafts: Graded[]): Graded[] {
 }
 
 function findingOf(
-  { rule, fault, path, card, place, severity, remark, side, commit }: Graded,
+  { rule, fault, path, card, place, severity, remark, side, commit, waivedUntil }: Graded,
   positions: Positions | undefined,
 ): Finding {
   const pointer = card && !fault.inDocument ? documentPointer(card, fault.pointer) : fault.pointer;
@@ -93,6 +99,7 @@ function findingOf(
     ...(card?.id !== undefined && { card: redact(card.id) }),
     ...(side && { side }),
     ...(commit && { commit }),
+    ...(waivedUntil && { waivedUntil }),
     ...(fix && { fix }),
   };
 }

@@ -24,6 +24,8 @@ export interface Finding {
   side?: "base";
   /** The past commit that is at fault. */
   commit?: string;
+  /** The last day of the waiver that makes it a notice. */
+  waivedUntil?: string;
   /** What `cardwarden fix` writes: `value` at `pointer` of that document of the file. */
   fix?: { document: number; value: string };
 }
