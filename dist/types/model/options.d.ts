@@ -1,0 +1,41 @@
+import type { Repository } from "./repository.js";
+import type { ReviewSource } from "./review.js";
+/** A path in the repository, or a file from outside it that no branch can edit. */
+export type PolicySource = string | {
+    name: string;
+    bytes: Uint8Array;
+};
+/** What every kind of judgement takes. */
+export interface JudgeOptions {
+    /** The day against which waivers are read. Defaults to the present. */
+    now?: Date;
+    failOn?: "error" | "warning";
+    /** Receives the text of each head file that has findings, for a reporter that shows it. */
+    onSource?: (path: string, text: string) => void;
+}
+export interface BranchOptions {
+    repository: Repository;
+    /** The branch to merge into. Its tip supplies the policy. */
+    base: string;
+    head: string;
+    /** Where the policy is, if not in `.github/cardwarden.yml`. */
+    config?: PolicySource;
+    /** Parse every untouched file, not only those whose text could be related. Slower, with the same result. */
+    exhaustive?: boolean;
+}
+/** How a commit reached the default branch. */
+export interface Arrival {
+    /** Null for a direct push. */
+    pullRequest: number | null;
+    requester: string | null;
+    time?: string;
+    /** The reviews as they stood at the merge. `base` is the commit that the change landed on. */
+    review(base: string): ReviewSource;
+}
+export interface EvidenceOptions {
+    since: Date;
+    /** The starts of the ids of older commits to look at too: those that an earlier audit reported. */
+    alsoCommits?: readonly string[];
+    /** Without it the changes are listed and their approvals are not checked. */
+    arrivalOf?: (commit: string) => Promise<Arrival>;
+}

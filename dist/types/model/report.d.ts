@@ -1,0 +1,142 @@
+import type { Json } from "./json.js";
+export type Severity = "error" | "warning" | "notice";
+export type Verdict = "pass" | "fail" | "needs-approval";
+export type Impact = "breaking" | "additive" | "editorial";
+export type Authority = "widens" | "narrows" | "same" | "unknown";
+export type Bump = "none" | "patch" | "minor" | "major";
+/** In every `message` and `help`, text between backticks is quoted from a file or names a field. */
+export interface Finding {
+    rule: string;
+    severity: Severity;
+    path: string;
+    line: number;
+    column: number;
+    /** The column after the end of the place, when that is on the same line. */
+    endColumn?: number;
+    pointer: string;
+    message: string;
+    help: string;
+    /** The identity of the card. */
+    card?: string;
+    /** The file is gone from the head, and the place is in the base's. */
+    side?: "base";
+    /** The past commit that is at fault. */
+    commit?: string;
+    /** The last day of the waiver that makes it a notice. */
+    waivedUntil?: string;
+    /** What `cardwarden fix` writes: `value` at `pointer` of that document of the file. */
+    fix?: {
+        document: number;
+        value: string;
+    };
+}
+export interface Change {
+    kind: string;
+    /** Into the head's file; into the base's when the value is gone. */
+    pointer: string;
+    message: string;
+    impact: Impact;
+    authority: Authority;
+    /** Both texts of a prose edit. */
+    text?: {
+        before: string;
+        after: string;
+    };
+}
+export interface VersionReport {
+    base?: string;
+    head?: string;
+    needs: Bump;
+    next?: string;
+}
+export interface CardProfile {
+    owner?: string;
+    level?: string;
+    risk?: string;
+}
+/** One commit in the life of a card. */
+export interface CardEvent {
+    commit: string;
+    date: string;
+    status: "added" | "modified";
+    version?: string;
+    /** The changes that widened authority, or may have. */
+    gains: string[];
+}
+export interface CardReport extends CardProfile {
+    path: string;
+    /** Where the base's card is, if that is another file. */
+    basePath?: string;
+    format: string;
+    id: string;
+    status: "added" | "modified" | "removed" | "unchanged";
+    version: VersionReport;
+    changes: Change[];
+    /** What the card says the agent may do, in a few short phrases. */
+    grants?: string[];
+    /** The whole card, when a reviewer must read all of it. */
+    content?: Json;
+    /** Oldest first; from `audit --history`. */
+    history?: CardEvent[];
+    /** In a merged report. */
+    repository?: string;
+}
+export interface ApprovalRequirement {
+    required: number;
+    /** Logins and teams; anyone with write access when absent. */
+    from?: string[];
+    approvers: string[];
+}
+export interface ApprovalReport {
+    state: "not-needed" | "satisfied" | "missing" | "not-checked";
+    required: number;
+    approvers: string[];
+    /** What needs the approval. */
+    changes?: {
+        path: string;
+        card?: string;
+        message: string;
+    }[];
+    /** Each must be met. */
+    requirements?: ApprovalRequirement[];
+    setAside?: {
+        login: string;
+        reason: string;
+    }[];
+}
+/** Evidence for one change to the default branch that needed approval. */
+export interface ApprovalRecord {
+    path: string;
+    card?: string;
+    change: string;
+    commit: string;
+    pullRequest: number | null;
+    requester: string | null;
+    approvers: string[];
+    time: string;
+    state: "satisfied" | "missing" | "not-checked";
+}
+export interface Skipped {
+    rule: string;
+    reason: string;
+}
+export interface Report {
+    schemaVersion: 1;
+    verdict: Verdict;
+    cards: CardReport[];
+    findings: (Finding & {
+        repository?: string;
+    })[];
+    approval: ApprovalReport;
+    skipped: Skipped[];
+    approvals?: (ApprovalRecord & {
+        repository?: string;
+    })[];
+    /** `owner/name`, when the report was made on GitHub. */
+    repository?: string;
+}
+export declare const SEVERITIES: readonly Severity[];
+export declare const countOf: (report: Pick<Report, "findings">, severity: Severity) => number;
+export declare const mayWiden: ({ authority }: {
+    authority: Authority;
+}) => boolean;
