@@ -66,6 +66,12 @@ const ROWS = [
   ["one card", "ajv-cli", 20, () => [cardwarden(cards(1), "validate", pathOf(0)), ajv(cards(1), pathOf(0))]],
   ["one card", "starting Node", 20, () => [cardwarden(cards(1), "validate", pathOf(0)), { args: ["-e", "0"] }]],
   [
+    "one rail card",
+    "starting Node",
+    20,
+    () => [cardwarden("examples/cards/rails", "validate", "."), { args: ["-e", "0"] }],
+  ],
+  [
     "10,000 JSON cards",
     "ajv-cli",
     7,
@@ -91,10 +97,14 @@ const ROWS = [
 const REPORT_MEMORY =
   "data:text/javascript,process.on('exit',()=>process.stderr.write(' '+process.resourceUsage().maxRSS))";
 
+// Node reads these certificates at every start, which would add the same time to both sides and hide the difference.
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
 function run({ cwd, args }, flags = []) {
   const start = performance.now();
   const { status, stderr } = spawnSync(process.execPath, [...flags, ...args], {
     cwd,
+    env,
     stdio: ["ignore", "pipe", "pipe"],
     maxBuffer: 2 ** 30,
     encoding: "utf8",
