@@ -192,7 +192,7 @@ describe.skipIf(process.platform === "win32").each([
     [
       "in place of a card",
       { [RAIL]: linkTo("../a.txt"), "a.txt": contentOf(RAIL, rail()) },
-      ["error file/unrecognised", "warning card/removed"],
+      ["error file/unrecognised"],
     ],
   ])("a link %s", async (_name, files, rules) => {
     expect(rulesOf(await check({ [RAIL]: rail() }, files))).toEqual(rules);
