@@ -1,9 +1,7 @@
 import { getInput } from "@actions/core";
 import { CardwardenError } from "../model/errors.js";
-import { parseDay } from "../text/dates.js";
+import { DAY_MS, parseDay } from "../text/dates.js";
 import { quote, quoteAll } from "../text/words.js";
-
-const DAY_MS = 86_400_000;
 
 function choice<T extends string>(name: string, choices: readonly [T, ...T[]]): T {
   const text = getInput(name).toLowerCase() || choices[0];

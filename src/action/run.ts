@@ -1,9 +1,9 @@
 import { setFailed } from "@actions/core";
-import { failed } from "../github/outcome.js";
 import { postStatus, type Publisher } from "../github/publisher.js";
 import { withSession } from "../github/session.js";
 import { CardwardenError } from "../model/errors.js";
 import { renderFailure } from "../reporters/markdown/report.js";
+import { forUser } from "../text/errors.js";
 import { handlerFor } from "./events.js";
 import { readInputs } from "./inputs.js";
 import { addSummary, setOutputs, show } from "./show.js";
@@ -39,7 +39,7 @@ export async function run(): Promise<void> {
   try {
     await judgeEvent();
   } catch (thrown) {
-    const message = failed("", thrown).error?.message ?? "";
+    const { message } = forUser(thrown);
     setFailed(message);
     setOutputs("error");
     addSummary(renderFailure(message));

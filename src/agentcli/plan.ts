@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { canonical, type Json, type JsonObject } from "../model/json.js";
+import type { Json, JsonObject } from "../model/json.js";
 
 export const MANIFEST_VERSION = "0.2";
 
@@ -34,7 +34,6 @@ export type Plan = { workflows: PlanWorkflow[] };
 
 const sha256 = (text: string): string => createHash("sha256").update(text).digest("hex");
 export const hashOf = (text: string): string => `sha256:${sha256(text)}`;
-export const digestOf = (value: Json): string => hashOf(canonical(value));
 export const compiledId = (workflow: string, task: string): string => sha256(`${workflow}:${task}`).slice(0, 32);
 
 /** A plan says each trigger twice: on its task, and as an edge. */

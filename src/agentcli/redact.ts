@@ -1,7 +1,8 @@
 // A plan is passed around more freely than its manifest, so it keeps no value that may be secret.
+import { addressOf } from "../cards/card.js";
 import type { ProfileBlock } from "../formats/agentcli/manifest.js";
 import { asObject, asText, isObject, type Json, type JsonObject } from "../model/json.js";
-import { digestOf, hashOf } from "./plan.js";
+import { hashOf } from "./plan.js";
 
 export function redactShell({ program = null, args, cwd = null, env, stdin }: JsonObject): JsonObject {
   return {
@@ -10,7 +11,7 @@ export function redactShell({ program = null, args, cwd = null, env, stdin }: Js
     cwd,
     env: null,
     env_keys: Object.keys(asObject(env)).sort(),
-    env_hash: digestOf(asObject(env)),
+    env_hash: addressOf(asObject(env)),
     stdin: null,
     stdin_hash: typeof stdin === "string" ? hashOf(stdin) : null,
   };
@@ -19,7 +20,7 @@ export function redactShell({ program = null, args, cwd = null, env, stdin }: Js
 const redactSubject = (subject: JsonObject): JsonObject => ({
   ...subject,
   attributes: null,
-  attributes_hash: subject.attributes ? digestOf(subject.attributes) : null,
+  attributes_hash: subject.attributes ? addressOf(subject.attributes) : null,
 });
 
 export const redactIdentity = (identity: JsonObject): JsonObject => ({

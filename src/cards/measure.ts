@@ -1,5 +1,6 @@
 import type { Json } from "../model/json.js";
 import { LIMITS } from "../model/limits.js";
+import { withCommas } from "../text/words.js";
 import { FileProblem, pastLimit } from "./problem.js";
 
 export const tooDeep = (offset?: number): FileProblem =>
@@ -7,7 +8,7 @@ export const tooDeep = (offset?: number): FileProblem =>
 
 const tooMany = (): FileProblem =>
   pastLimit(
-    `it holds more than ${LIMITS.values.toLocaleString("en-US")} values, or more than ${LIMITS.fileBytes / 2 ** 20} MiB of text, with any aliases expanded`,
+    `it holds more than ${withCommas(LIMITS.values)} values, or more than ${LIMITS.fileBytes / 2 ** 20} MiB of text, with any aliases expanded`,
     "Split it, or repeat less through aliases.",
   );
 

@@ -51,14 +51,17 @@ const isJsonSchema = (document: Json | undefined): boolean =>
 const isPlainText = (text: string): boolean =>
   !MAY_HIDE_TEXT.test(text) && !MAY_HOLD_SECRET.test(text) && !(text.includes("\\") && /\\[^"n]/.test(text));
 
+/** An escape could spell any word, so no search by text may pass over a file that has one. */
+export const ESCAPE = /\\[uUx\r\n]/;
+
 const markPatterns = new WeakMap<readonly Detector[], RegExp>();
 
-/** Matches every text that these detectors might claim. An escape could spell any word. */
+/** Matches every text that these detectors might claim. */
 const marksOf = (detectors: readonly Detector[]): RegExp =>
   remember(
     markPatterns,
     detectors,
-    () => new RegExp([...detectors.flatMap(({ marks }) => marks), String.raw`\\[uUx\r\n]`].join("|")),
+    () => new RegExp([...detectors.flatMap(({ marks }) => marks), ESCAPE.source].join("|")),
   );
 
 /** Turns files into cards. A file is read once, however many trees share it. */
@@ -102,6 +105,15 @@ export class CardReader {
     });
     for (const work of slowWork) await work();
     return included.filter((file) => !file.unread);
+  }
+
+  /** Those of these paths that the snapshot has. */
+  readPaths(snapshot: Snapshot, paths: readonly string[]): Promise<CardFile[]> {
+    const files = paths.flatMap((path): FileRef[] => {
+      const entry = snapshot.files.get(path);
+      return entry ? [[path, entry]] : [];
+    });
+    return this.read(snapshot, files);
   }
 
   /** Does at once what needs no module that is still unloaded, and queues the rest. */

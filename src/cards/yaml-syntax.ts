@@ -14,7 +14,7 @@ import {
 import { remember } from "../model/collections.js";
 import { isObject, type Json } from "../model/json.js";
 import { LIMITS } from "../model/limits.js";
-import { quote } from "../text/words.js";
+import { quote, withCommas } from "../text/words.js";
 import { tooDeep } from "./measure.js";
 import { duplicateKey, FileProblem, pastLimit } from "./problem.js";
 import type { Place, Span, Syntax } from "./syntax.js";
@@ -56,7 +56,7 @@ function explain({ code, message, pos: [offset] }: YAMLError, text: string): Fil
 }
 
 const tooManyTokens = (): FileProblem =>
-  pastLimit(`it has more than ${LIMITS.yamlTokens.toLocaleString("en-US")} YAML tokens or lines`, "Split it.");
+  pastLimit(`it has more than ${withCommas(LIMITS.yamlTokens)} YAML tokens or lines`, "Split it.");
 
 /** The parser's own stages, so that a hostile file is stopped before it has been built in memory. */
 function* tokensOf(source: string): Generator<CST.Token> {

@@ -1,12 +1,12 @@
 import { check } from "../judge/check.js";
 import { WORKING_TREE } from "../model/repository.js";
-import { readBytes } from "../sources/disk.js";
+import { readArgument } from "../sources/disk.js";
 import { GitRepository } from "../sources/git-repository.js";
 import { policySource } from "./config.js";
 import { reportOn, type ReportFlags } from "./output.js";
 
 const readReview = async (path: string) =>
-  (await import("../policy/review-file.js")).parseReviewFile(path, readBytes(path === "-" ? 0 : path));
+  (await import("../policy/review-file.js")).parseReviewFile(path, readArgument(path));
 
 export async function run(flags: ReportFlags & { base?: string; head?: string; review?: string }): Promise<number> {
   const repository = await GitRepository.open(process.cwd());

@@ -1,8 +1,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
-import { CardwardenError, messageOf } from "../model/errors.js";
 import { VERSION } from "../model/version.js";
 import { parseDay } from "../text/dates.js";
-import { oneLine } from "../text/words.js";
+import { forUser } from "../text/errors.js";
 import { defineAgentcli } from "./agentcli/commands.js";
 
 const REPORT_FORMATS = ["text", "json", "markdown", "sarif", "github"];
@@ -141,11 +140,7 @@ export async function run(args: readonly string[]): Promise<number> {
     return status;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-    const message =
-      error instanceof CardwardenError
-        ? error.message
-        : `The run stopped on an unexpected error: ${oneLine(messageOf(error))}`;
-    process.stderr.write(`cardwarden: ${message}\n`);
+    process.stderr.write(`cardwarden: ${forUser(error).message}\n`);
     if (process.env.CARDWARDEN_DEBUG) console.error(error);
     return 2;
   }

@@ -7,7 +7,7 @@ import { CardwardenError } from "../model/errors.js";
 import type { Json } from "../model/json.js";
 import type { Report } from "../model/report.js";
 import { mergeReports, withRepositoryInPaths, type NamedReport } from "../reporters/merge.js";
-import { readBytes, STANDARD_INPUT, toPosix } from "../sources/disk.js";
+import { readArgument, toPosix } from "../sources/disk.js";
 import { quote, quoteAll } from "../text/words.js";
 import { reportOn, type ReportFlags } from "./output.js";
 
@@ -17,7 +17,7 @@ function readReport(path: string): Report {
     new CardwardenError(
       `${quote(path, 300)} is not a cardwarden report. ${reason} Write one with \`cardwarden audit --format json\`.`,
     );
-  const { text, problem } = decode(readBytes(path === STANDARD_INPUT ? 0 : path));
+  const { text, problem } = decode(readArgument(path));
   if (problem) throw refuse(problem.message);
   let data: Json;
   try {

@@ -1,9 +1,9 @@
 import { check, type CheckOptions } from "../judge/check.js";
-import { CardwardenError, messageOf } from "../model/errors.js";
 import type { Report } from "../model/report.js";
 import type { Repository } from "../model/repository.js";
 import { renderFailure, renderMarkdown, type MarkdownOptions } from "../reporters/markdown/report.js";
 import { headlineOf } from "../reporters/summary.js";
+import { forUser } from "../text/errors.js";
 import { oneLine } from "../text/words.js";
 import type { Session } from "./session.js";
 
@@ -29,13 +29,7 @@ export const worstOf = <T extends Outcome>(outcomes: readonly T[]): T =>
     BEST_TO_WORST.indexOf(stateOf(outcome)) > BEST_TO_WORST.indexOf(stateOf(worst)) ? outcome : worst,
   );
 
-export const failed = (head: string, error: unknown): Outcome => ({
-  head,
-  error:
-    error instanceof CardwardenError
-      ? error
-      : new CardwardenError(`The run stopped on an unexpected error: ${oneLine(messageOf(error))}`),
-});
+export const failed = (head: string, error: unknown): Outcome => ({ head, error: forUser(error) });
 
 export const titleOf = ({ report, error }: Outcome): string =>
   report ? headlineOf(report) : `could not judge: ${oneLine(error.message)}`;

@@ -1,6 +1,6 @@
 import { standingApprovals } from "../judge/approval/reviews.js";
 import { CardwardenError } from "../model/errors.js";
-import type { Permission, Review, ReviewFacts, ReviewQuestion } from "../model/review.js";
+import { canWrite, type Permission, type Review, type ReviewFacts, type ReviewQuestion } from "../model/review.js";
 import { quote } from "../text/words.js";
 import { ApiError, type Api } from "./api.js";
 import { contributorsAmong } from "./contributors.js";
@@ -100,7 +100,7 @@ export async function reviewFacts(
       teams: [],
     });
   }
-  const writers = facts.filter(({ permission }) => ["admin", "maintain", "write"].includes(permission));
+  const writers = facts.filter(canWrite);
   const logins = writers.map(({ login }) => login);
   for (const team of writers.length > 0 ? question.teams : []) {
     const members = past ? logins : await membersAmong(api, team, logins);

@@ -6,6 +6,7 @@ import { compareText, groupBy } from "../model/collections.js";
 import { LIMITS } from "../model/limits.js";
 import type { JudgeOptions } from "../model/options.js";
 import {
+  notNeeded,
   SEVERITIES,
   type ApprovalReport,
   type CardReport,
@@ -196,7 +197,7 @@ export async function conclude({
     verdict: verdictOf(findings, failOn),
     cards: cards.sort((a, b) => compareText(a.path, b.path)),
     findings,
-    approval: approval ?? { state: "not-needed", required: 0, approvers: [] },
+    approval: approval ?? notNeeded(),
     skipped: drafts.skipped.sort((a, b) => compareText(a.rule + a.reason, b.rule + b.reason)),
   };
 }

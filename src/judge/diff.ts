@@ -3,18 +3,16 @@ import { pairCards } from "../cards/pair.js";
 import { CardReader } from "../cards/reader.js";
 import type { Card } from "../model/card.js";
 import { CardwardenError } from "../model/errors.js";
-import type { Report } from "../model/report.js";
+import { notNeeded, type Report } from "../model/report.js";
 import type { Snapshot } from "../model/repository.js";
 import { Policy } from "../policy/policy.js";
 import { quote } from "../text/words.js";
-import { NOT_NEEDED } from "./approval/decide.js";
 import { editReport } from "./card-report.js";
 import { editOf } from "./edits.js";
 
 /** @internal The cards of one named file. Throws unless it has some. */
 export async function cardsOfFile(snapshot: Snapshot, path: string, policy = new Policy()): Promise<Card[]> {
-  const entry = snapshot.files.get(path);
-  const [file] = await new CardReader(policy.withNamed(new Set([path]))).read(snapshot, entry ? [[path, entry]] : []);
+  const [file] = await new CardReader(policy.withNamed(new Set([path]))).readPaths(snapshot, [path]);
   if (file?.cards.length) return file.cards;
   const why = file?.problem
     ? `${file.problem.message} ${file.problem.help}`
@@ -42,5 +40,5 @@ export async function diff(options: DiffOptions): Promise<Report> {
   const single = old.length === 1 && now.length === 1 && first?.format === second?.format;
   const edits = (single ? [{ base: first, head: second }] : pairCards(old, now, cardSetOf(old))).map(editOf);
   const cards = edits.filter(({ status }) => single || status !== "unchanged").map((edit) => editReport(edit));
-  return { schemaVersion: 1, verdict: "pass", cards, findings: [], approval: NOT_NEEDED, skipped: [] };
+  return { schemaVersion: 1, verdict: "pass", cards, findings: [], approval: notNeeded(), skipped: [] };
 }

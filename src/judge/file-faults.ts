@@ -17,8 +17,7 @@ export async function pointsAtCard(link: CardFile, snapshot: Snapshot, reader: C
   for (let hop = 0; file?.linkTarget !== undefined && hop < MOST_HOPS; hop++) {
     if (posix.isAbsolute(file.linkTarget)) return false;
     const path: string = posix.join(posix.dirname(file.path), file.linkTarget);
-    const entry = snapshot.files.get(path);
-    [file] = entry ? await reader.read(snapshot, [[path, entry]]) : [];
+    [file] = await reader.readPaths(snapshot, [path]);
   }
   return (file?.cards.length ?? 0) > 0;
 }

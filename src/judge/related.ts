@@ -1,12 +1,10 @@
 import { posix } from "node:path";
 import { familyOf, linkOf } from "../cards/card.js";
-import { attachmentsIn, cardsIn, type CardFile } from "../cards/reader.js";
+import { attachmentsIn, cardsIn, ESCAPE, type CardFile } from "../cards/reader.js";
 import { DETECTORS } from "../formats/index.js";
 import { unique } from "../model/collections.js";
 
 const MOST_NEEDLES = 200;
-/** An escape could spell any word. */
-const ESCAPE = /\\[uUx\r\n]/;
 
 /**
  * A test of a file's text that is true for every file whose cards could clash with, link to or depend on what a

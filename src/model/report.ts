@@ -138,3 +138,5 @@ export const countOf = (report: Pick<Report, "findings">, severity: Severity): n
 
 export const mayWiden = ({ authority }: { authority: Authority }): boolean =>
   authority === "widens" || authority === "unknown";
+
+export const notNeeded = (): ApprovalReport => ({ state: "not-needed", required: 0, approvers: [] });

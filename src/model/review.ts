@@ -32,3 +32,5 @@ export interface ReviewQuestion {
 }
 
 export type ReviewSource = ReviewFacts | ((question: ReviewQuestion) => Promise<ReviewFacts>);
+
+export const canWrite = ({ permission }: Review): boolean => ["admin", "maintain", "write"].includes(permission);

@@ -3,11 +3,14 @@ import { DETECTORS } from "../formats/index.js";
 import type { Validator } from "../json-schema/explain.js";
 import type { Detector } from "../model/format.js";
 import type { Json } from "../model/json.js";
+import { DAY_MS } from "../text/dates.js";
 import type { FileSettings, Globs, Grade, Settings, Waiver } from "./settings.js";
 
 export const POLICY_PATHS = [".github/cardwarden.yml", ".github/cardwarden.yaml"] as const;
 
-const CANDIDATE = /\.(?:json|ya?ml|treeship)$/i;
+/** Whether a file is looked at for its ending alone. */
+export const hasCardEnding = (path: string): boolean => /\.(?:json|ya?ml|treeship)$/i.test(path);
+
 const VENDORED = /(?:^|\/)node_modules\//;
 const CARD_NAME = /(?:^|\/)agent-card\.json$|\.(?:rail|card)\.[^/]+$/i;
 
@@ -66,7 +69,7 @@ export class Policy implements Scope {
   }
 
   includes(path: string): boolean {
-    return (CANDIDATE.test(path) || this.lists(path)) && !this.excludes(path);
+    return (hasCardEnding(path) || this.lists(path)) && !this.excludes(path);
   }
 
   mustBeCard(path: string): boolean {
@@ -132,4 +135,4 @@ export class Policy implements Scope {
 
 /** A waiver holds to the end of its last day, in UTC. */
 export const daysLeft = ({ expires }: Waiver, now: Date): number =>
-  (Date.parse(expires) - Date.parse(now.toISOString().slice(0, 10))) / 86_400_000;
+  (Date.parse(expires) - Date.parse(now.toISOString().slice(0, 10))) / DAY_MS;

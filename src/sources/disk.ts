@@ -123,3 +123,6 @@ export function pathsSnapshot(
   };
   return { snapshot, named };
 }
+
+/** A file that the command line names. */
+export const readArgument = (path: string): Buffer => readBytes(path === STANDARD_INPUT ? 0 : path);

@@ -7,3 +7,5 @@ export function parseDay(text: string): Date | undefined {
     ? date
     : undefined;
 }
+
+export const DAY_MS = 86_400_000;

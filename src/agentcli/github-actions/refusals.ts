@@ -1,7 +1,7 @@
+import { addressOf } from "../../cards/card.js";
 import { unmetNeeds } from "../../formats/agentcli/needs.js";
 import { asList, isObject, valueAt, type Json } from "../../model/json.js";
 import { quote } from "../../text/words.js";
-import { digestOf } from "../plan.js";
 import { CAPABILITIES } from "./capabilities.js";
 import { cronFlaw, isTimeZone } from "./cron.js";
 import { jobMinutes, labelOf, LONGEST_JOB_MINUTES, longestWork, type Turn } from "./runs.js";
@@ -35,7 +35,7 @@ function* missingFeatures({ task, trigger }: Turn): Generator<Reason> {
 
 function* missingValues({ task: { execution } }: Turn): Generator<Reason> {
   const field = (name: string) => valueAt(execution.payload, `/${name}`) ?? undefined;
-  if (asList(field("env_keys")).length > 0 || (field("env_hash") ?? digestOf({})) !== digestOf({}))
+  if (asList(field("env_keys")).length > 0 || (field("env_hash") ?? addressOf({})) !== addressOf({}))
     yield ["shell.env", "A plan holds only a hash of the variables. Set them in a script of the repository."];
   if (field("stdin_hash")) yield ["shell.stdin", "A plan holds only a hash of the input. Read it from a file."];
 }

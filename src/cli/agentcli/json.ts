@@ -2,12 +2,12 @@ import { parseFile } from "../../cards/parse.js";
 import { Positions } from "../../cards/positions.js";
 import type { Entry } from "../../formats/agentcli/validate.js";
 import type { Json } from "../../model/json.js";
-import { readBytes, STANDARD_INPUT } from "../../sources/disk.js";
+import { readArgument } from "../../sources/disk.js";
 import { print } from "../stdout.js";
 
 /** The one document of a file or of standard input, or why it has none. */
 export async function readDocument(path: string): Promise<{ data: Json } | { errors: Entry[] }> {
-  const { documents, problem, text, language } = await parseFile(path, readBytes(path === STANDARD_INPUT ? 0 : path));
+  const { documents, problem, text, language } = await parseFile(path, readArgument(path));
   const refuse = (message: string) => ({ errors: [{ path: "$", message }] });
   if (!problem)
     return documents.length === 1 ? { data: documents[0] ?? null } : refuse("This file must hold one document.");

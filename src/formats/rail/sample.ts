@@ -24,3 +24,6 @@ export const sample = {
     where_it_runs: "A model hosted in our own cloud account.",
   },
 };
+
+/** Raises the sample to L3, for the examples of rules about rails that execute. */
+export const EXECUTES = { "/level": "L3", "/tool_scope/execute": "issue_refund" };

@@ -1,5 +1,5 @@
 import { unique } from "../../model/collections.js";
-import type { ApprovalReport, ApprovalRequirement } from "../../model/report.js";
+import { notNeeded, type ApprovalReport, type ApprovalRequirement } from "../../model/report.js";
 import type { Review, ReviewSource } from "../../model/review.js";
 import type { Rule } from "../../model/rule.js";
 import type { Policy } from "../../policy/policy.js";
@@ -23,9 +23,7 @@ export interface ApprovalCase {
   signatureAt: (commit: string) => Promise<string | undefined>;
 }
 
-export const NOT_NEEDED: ApprovalReport = { state: "not-needed", required: 0, approvers: [] };
-
-export const draftAt = ({ path, pointer, edit, side }: Gated, rule: Rule, message: string, help: string): Draft => ({
+const draftAt = ({ path, pointer, edit, side }: Gated, rule: Rule, message: string, help: string): Draft => ({
   rule,
   path,
   side,
@@ -62,12 +60,12 @@ function missingDraft(unmet: Requirement[], counted: readonly Review[], { policy
 
 export async function decideApproval(
   approvalCase: ApprovalCase,
-): Promise<{ approval: ApprovalReport; drafts: Draft[]; counted: Review[] }> {
+): Promise<{ approval: ApprovalReport; drafts: Draft[] }> {
   const { gated, policy, review, isFirstSetUp, signatureAt } = approvalCase;
   const requirements = requirementsFor(gated, policy);
   const changes = unique(requirements.flatMap((requirement) => requirement.changes));
   const [first] = changes;
-  if (!first) return { approval: NOT_NEEDED, drafts: [], counted: [] };
+  if (!first) return { approval: notNeeded(), drafts: [] };
 
   const reportOf = (state: ApprovalReport["state"], counted: readonly Review[]): ApprovalReport => ({
     state,
@@ -80,7 +78,7 @@ export async function decideApproval(
     })),
     requirements: requirements.map((requirement) => stated(requirement, counted)),
   });
-  if (!review) return { approval: reportOf("not-checked", []), drafts: [], counted: [] };
+  if (!review) return { approval: reportOf("not-checked", []), drafts: [] };
 
   const facts =
     typeof review !== "function"
@@ -94,11 +92,12 @@ export async function decideApproval(
             return signature !== undefined && signature === (await signatureAt(b));
           },
         });
-  if (isFirstSetUp && facts.requesterPermission === "admin") return { approval: NOT_NEEDED, drafts: [], counted: [] };
+  if (isFirstSetUp && facts.requesterPermission === "admin") return { approval: notNeeded(), drafts: [] };
 
+  const atHead = signatureOf(gated);
   const { counted, setAside } = await weighReviews(facts, async (commit) => {
     const signature = await signatureAt(commit);
-    return signature === undefined ? undefined : signature === signatureOf(gated);
+    return signature === undefined ? undefined : signature === atHead;
   });
   const unmet = requirements.filter(
     (requirement) => stated(requirement, counted).approvers.length < requirement.required,
@@ -121,6 +120,5 @@ export async function decideApproval(
       setAside: setAside.map(({ login, reason }) => ({ login, reason })),
     },
     drafts: [...drafts, ...missingDraft(unmet, counted, approvalCase)],
-    counted,
   };
 }

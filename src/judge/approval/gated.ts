@@ -2,7 +2,6 @@ import { addressOf, labelOf, sameCard, substanceOf } from "../../cards/card.js";
 import { CardReader, cardsIn } from "../../cards/reader.js";
 import type { Card } from "../../model/card.js";
 import { mayWiden } from "../../model/report.js";
-import type { FileRef } from "../../model/repository.js";
 import { Policy } from "../../policy/policy.js";
 import { fileSyntax, fileUnrecognised, fileDuplicateKey, fileLimit } from "../../rules/file.js";
 import { quote } from "../../text/words.js";
@@ -33,11 +32,7 @@ async function cardsOutOfSight({ head: { snapshot }, paths }: Comparison, policy
     mustBeCard: () => false,
     detectorsFor: (path) => policy.detectorsFor(path),
   });
-  const written = paths.flatMap((path): FileRef[] => {
-    const entry = snapshot.files.get(path);
-    return entry ? [[path, entry]] : [];
-  });
-  return cardsIn(await reader.read(snapshot, written));
+  return cardsIn(await reader.readPaths(snapshot, paths));
 }
 
 /** Whether a file that stops being a card is sure to fail the run, so that nothing is left to approve. */

@@ -18,11 +18,11 @@ const admits = (wanted: string | string[] | undefined, value: string | undefined
 
 function applies({ when = {} }: ApprovalRule, { kind, edit, path, guarded }: Gated, policy: Policy): boolean {
   if (guarded) return true;
-  const holdsFor = (card: Card | undefined): boolean => {
-    const { risk, level } = (card && card.format.profile?.(card)) ?? {};
+  const holdsFor = (card: Card): boolean => {
+    const { risk, level } = card.format.profile?.(card) ?? {};
     return (
-      policy.covers(when, card?.path ?? path) &&
-      admits(when.format, card?.format.name) &&
+      policy.covers(when, card.path) &&
+      admits(when.format, card.format.name) &&
       admits(when.risk, risk) &&
       highestLevel(level) >= highestLevel(when.level)
     );

@@ -1,4 +1,4 @@
-import type { Review, ReviewFacts } from "../../model/review.js";
+import { canWrite, type Review, type ReviewFacts } from "../../model/review.js";
 import type { Rule } from "../../model/rule.js";
 import { approvalSelf, approvalStale } from "../../rules/approval.js";
 
@@ -8,8 +8,6 @@ export interface SetAside {
   reason: string;
   rule?: Rule;
 }
-
-const CAN_WRITE = ["admin", "maintain", "write"];
 
 /** Each person's last word, where that is an approval. A comment changes nothing. */
 export function standingApprovals<T extends Pick<Review, "login" | "state">>(reviews: readonly T[]): T[] {
@@ -24,18 +22,14 @@ export async function weighReviews(
   stillApplies: (commit: string) => Promise<boolean | undefined>,
 ): Promise<{ counted: Review[]; setAside: SetAside[] }> {
   const contributors = new Set(facts.contributors?.map((login) => login.toLowerCase()));
-  const objection = async ({
-    login,
-    bot,
-    permission,
-    commit,
-  }: Review): Promise<Omit<SetAside, "login"> | undefined> => {
+  const objection = async (review: Review): Promise<Omit<SetAside, "login"> | undefined> => {
+    const { login, bot, commit } = review;
     if (login.toLowerCase() === facts.requester.toLowerCase())
       return { rule: approvalSelf, reason: "they asked for this change" };
     if (contributors.has(login.toLowerCase()))
       return { rule: approvalSelf, reason: "they had a hand in a change that needs the approval" };
     if (bot || login.endsWith("[bot]")) return { reason: "it comes from a bot" };
-    if (!CAN_WRITE.includes(permission)) return { reason: "they cannot write to this repository" };
+    if (!canWrite(review)) return { reason: "they cannot write to this repository" };
     if (commit === null)
       return {
         rule: approvalStale,

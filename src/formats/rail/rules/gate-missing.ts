@@ -2,8 +2,7 @@ import type { CardRule } from "../../../model/rule.js";
 import { quote } from "../../../text/words.js";
 import { saysNoGate } from "../gate.js";
 import { parseLevel, waitsForApproval } from "../level.js";
-
-const EXECUTES = { "/level": "L3", "/tool_scope/execute": "issue_refund" };
+import { EXECUTES } from "../sample.js";
 
 export const gateMissing: CardRule = {
   id: "rail/gate-missing",

@@ -1,8 +1,7 @@
 import type { CardRule } from "../../../model/rule.js";
 import { gateOf } from "../gate.js";
 import { parseLevel, waitsForApproval } from "../level.js";
-
-const EXECUTES = { "/level": "L3", "/tool_scope/execute": "issue_refund" };
+import { EXECUTES } from "../sample.js";
 
 export const gateTimeout: CardRule = {
   id: "rail/gate-timeout",

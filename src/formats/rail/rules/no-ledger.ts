@@ -2,13 +2,13 @@ import type { CardRule } from "../../../model/rule.js";
 import { quote } from "../../../text/words.js";
 import { reaches } from "../level.js";
 import { absenceOf, isNone } from "../prose/none.js";
+import { EXECUTES } from "../sample.js";
 
 const NO_LEDGER = absenceOf(
   "ledger, (?:audit )?(?:logs?|logging|records?|trail)",
   `(?:nothing is|(?:it is |(?:runs|actions) are )?not) (?:logged|recorded), (?:logging is )?(?:off|disabled),
   we (?:do not|don't) (?:log|record)(?: anything| runs)?`,
 );
-const EXECUTES = { "/level": "L3", "/tool_scope/execute": "issue_refund" };
 
 export const noLedger: CardRule = {
   id: "rail/no-ledger",

@@ -1,12 +1,11 @@
 import type { Card } from "../../../model/card.js";
 import { asText, sameJson, type JsonObject } from "../../../model/json.js";
 import type { CardRule, Fault, RuleContext } from "../../../model/rule.js";
+import { DAY_MS } from "../../../text/dates.js";
 import { quote, quoteAll } from "../../../text/words.js";
 import { readable, signatureDamage } from "../damage.js";
 import { adding, signedSample, trusting } from "../sample.js";
 import { keyringFor, signaturesOf } from "../trust.js";
-
-const DAY_MS = 86_400_000;
 
 /** Why a certificate does not bind its key to this card. */
 function certificateFlaw({ agent, issued_at, valid_until }: JsonObject, card: Card, now: Date): string | undefined {
