@@ -1,4 +1,4 @@
-import type { Report } from "../model/report.js";
+import { type Report } from "../model/report.js";
 import type { Snapshot } from "../model/repository.js";
 export interface DiffOptions {
     snapshot: Snapshot;

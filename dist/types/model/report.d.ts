@@ -140,3 +140,4 @@ export declare const countOf: (report: Pick<Report, "findings">, severity: Sever
 export declare const mayWiden: ({ authority }: {
     authority: Authority;
 }) => boolean;
+export declare const notNeeded: () => ApprovalReport;

@@ -28,3 +28,4 @@ export interface ReviewQuestion {
     sameChanges(a: string, b: string): Promise<boolean>;
 }
 export type ReviewSource = ReviewFacts | ((question: ReviewQuestion) => Promise<ReviewFacts>);
+export declare const canWrite: ({ permission }: Review) => boolean;
