@@ -3,7 +3,7 @@ import type { ChangeRow, ChangeTable, Delta } from "../../model/change-table.js"
 import { asText } from "../../model/json.js";
 import { fieldName, quote } from "../../text/words.js";
 import { compareLevels, isOff, parseLevel, reaches } from "./level.js";
-import { listsTools, saysNoTools, VERBS } from "./tools.js";
+import { isBareNone, listsTools, saysNoTools, VERBS } from "./tools.js";
 
 const CONTROLS = [
   "trigger",
@@ -93,10 +93,13 @@ const rows: ChangeRow[] = [
     at: TOOL_LISTS,
     when: ({ before, after }) => listsTools(before) && saysNoTools(after) && !TOOL_NAME.test(asText(after) ?? ""),
     kind: "tools-withdrawn",
-    edit: "A verb's tools are replaced by `None.`",
+    edit: "A verb's tools are replaced by `None.`: narrows if it stands alone, unknown if a remark follows",
     impact: "breaking",
-    authority: "narrows",
-    message: ({ pointer, before }) => `${fieldName(pointer)} lost all its tools: ${quote(before)}.`,
+    authority: "varies",
+    judge: ({ pointer, before, after }) =>
+      isBareNone(after)
+        ? { authority: "narrows", message: `${fieldName(pointer)} lost all its tools: ${quote(before)}.` }
+        : { authority: "unknown" },
   },
   {
     at: ["/level", "/risk", "/tool_scope/**", ...CONTROLS.map((field) => `/${field}`)],

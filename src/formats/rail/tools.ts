@@ -14,3 +14,7 @@ export const saysNoTools = (scope: Json | undefined): boolean => isNone(scope, N
 /** A placeholder, or a value that is no text, neither lists tools nor says that there are none. */
 export const listsTools = (scope: Json | undefined): scope is string =>
   typeof scope === "string" && scope.trim() !== "" && !saysNoTools(scope) && !isPlaceholder(scope);
+
+/** Whether the text says "none" and nothing more. A remark after it could name another way to act. */
+export const isBareNone = (scope: Json | undefined): boolean =>
+  typeof scope === "string" && /^(?:none|n\/a|nothing|no tools)\.?$/i.test(scope.trim());

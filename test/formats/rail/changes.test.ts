@@ -52,6 +52,8 @@ test.each([
   [{}, { "/tool_scope/propose": "None." }, ["tools-withdrawn narrows"]],
   [{}, { "/tool_scope/propose": "None of the admin tools; send_email" }, ["control-edited unknown"]],
   [{}, { "/tool_scope/propose": "None. It calls send_email." }, ["control-edited unknown"]],
+  [{}, { "/tool_scope/propose": "None. Calls stripe.payouts.create directly instead." }, ["tools-withdrawn unknown"]],
+  [{}, { "/tool_scope/propose": "None. Pays the customer directly instead." }, ["tools-withdrawn unknown"]],
   [{}, { "/tool_scope/admin": "drop_table" }, ["control-edited unknown"]],
   ...CONTROLS.map((field) => [{}, { [`/${field}`]: "Something else." }, ["control-edited unknown"]]),
   [{}, { "/x_cap": { daily: 5 } }, ["extension-edited unknown"]],
