@@ -8,6 +8,7 @@ import { isOff } from "./level.js";
 import { gateFailsOpen } from "./rules/gate-fails-open.js";
 import { gateMissing } from "./rules/gate-missing.js";
 import { gateTimeout } from "./rules/gate-timeout.js";
+import { gateUnclear } from "./rules/gate-unclear.js";
 import { killSwitch } from "./rules/kill-switch.js";
 import { levelJump } from "./rules/level-jump.js";
 import { levelRange } from "./rules/level-range.js";
@@ -19,6 +20,7 @@ import { placeholder } from "./rules/placeholder.js";
 import { riskLevel } from "./rules/risk-level.js";
 import { selfApproval } from "./rules/self-approval.js";
 import { unbounded } from "./rules/unbounded.js";
+import { unclear } from "./rules/unclear.js";
 import { sample } from "./sample.js";
 import { listsTools, toolScope, VERBS } from "./tools.js";
 
@@ -43,6 +45,7 @@ export const format: Format = {
     gateMissing,
     gateFailsOpen,
     gateTimeout,
+    gateUnclear,
     levelTools,
     levelUnused,
     levelRange,
@@ -53,6 +56,7 @@ export const format: Format = {
     owner,
     placeholder,
     levelJump,
+    unclear,
   ],
   sample,
 };

@@ -4,6 +4,7 @@ import { judge, rulesOf, validateFiles } from "../../support/judge.js";
 import { faultsOf, findings, L3, L4 } from "./support.js";
 
 const HIGH = { ...L4, "/risk": "high" };
+const FIELDS = { "/x_approver": "Duty manager", "/x_on_timeout": "reject" };
 const at = (level, more) => ({ ...L3, "/level": level, ...more });
 
 test.each([
@@ -47,10 +48,21 @@ test.each([
     ["error self-approval"],
   ],
   [
-    "names settle unclear prose",
-    { "/x_requester": "Analyst", "/x_approver": "Lead", "/gate": "The requester confirms." },
-    [],
+    "a gate that names nobody",
+    at("L3", { "/gate": "See the runbook. On timeout it expires." }),
+    ["warning gate-unclear"],
   ],
+  ["fields settle a gate that says nothing", at("L3", { "/gate": "See the runbook.", ...FIELDS }), []],
+  [
+    "fields do not settle a hint",
+    at("L3", { "/gate": "The requester confirms.", ...FIELDS }),
+    ["warning gate-unclear"],
+  ],
+  ["a timeout that proceeds", { "/x_on_timeout": "proceed" }, ["error gate-fails-open"]],
+  ["an unknown outcome of a timeout", { "/x_on_timeout": "approve" }, ["warning gate-unclear"]],
+  ["a program as approver", { "/x_approver": ["Lead", "Review bot"] }, ["warning gate-unclear"]],
+  ["running unapproved at L4", at("L4", { "/gate": "Refunds within the limits are auto-approved." }), []],
+  ["a list of bans", { "/gate": "The lead approves. Not allowed:\n- Self-approval" }, ["warning gate-unclear"]],
   [
     "names do not excuse plain prose",
     { "/x_requester": "Analyst", "/x_approver": "Lead", "/gate": "The requester approves." },

@@ -15,13 +15,18 @@ export const faultsOf = (data) =>
 /** What the rail rules say of the patched sample card, as "severity rule" without `rail/`. */
 export const findings = (patch) => faultsOf(rail(patch)).map(({ severity, rule }) => `${severity} ${rule.slice(5)}`);
 
-/** A file of wordings, one a line, under headings that give the expected findings: `# error owner`, `# sound`. */
+/**
+ * A file of wordings, one a line, under headings that give the expected findings, such as `# error owner`.
+ * `# sound, but warning unclear` and `# missed` hold the wordings that the reader is known to get wrong.
+ */
 export function wordings(name) {
-  let expected;
+  let heading;
   return readFileSync(new URL(`wordings/${name}.txt`, import.meta.url), "utf8")
     .split("\n")
     .flatMap((line) => {
-      if (line.startsWith("# ")) expected = line === "# sound" ? [] : line.slice(2).split(", ");
-      return line === "" || line.startsWith("# ") ? [] : [[line.replaceAll("\\n", "\n"), expected]];
+      if (line.startsWith("# ")) heading = line.slice(2);
+      if (line === "" || line.startsWith("# ")) return [];
+      const expected = heading.match(/(?:error|warning) [a-z-]+/g) ?? [];
+      return [{ text: line.replaceAll("\\n", "\n"), expected, isSound: heading.startsWith("sound") }];
     });
 }

@@ -13,14 +13,17 @@ export const gateFailsOpen: CardRule = {
   },
   *check({ data }) {
     const gate = gateOf(data);
-    if (gate === "foreign") yield { skipped: "The gate does not read as English, so its timeout was not checked." };
-    if (gate === "foreign" || !gate?.failsOpen) return;
-    const { plain, sentence } = gate.failsOpen;
-    yield {
-      pointer: "/gate",
-      message: `The gate ${plain ? "lets" : "may let"} a request through when nobody answers: ${quote(sentence, 160)}.`,
-      help: "Say that on a timeout the request is rejected, expires, or goes to another approver.",
-      ...(!plain && { severity: "warning" }),
-    };
+    const help = "Say that on a timeout the request is rejected, expires, or goes to another approver.";
+    if (data.x_on_timeout === "proceed")
+      yield { pointer: "/x_on_timeout", message: "`x_on_timeout` lets a request through when nobody answers.", help };
+    else if (gate === "foreign") {
+      if (data.x_on_timeout === undefined)
+        yield { skipped: "The gate does not read as English. Set `x_on_timeout` to have its timeout checked." };
+    } else if (gate?.failsOpen)
+      yield {
+        pointer: "/gate",
+        message: `The gate lets a request through when nobody answers: ${quote(gate.failsOpen, 160)}.`,
+        help,
+      };
   },
 };

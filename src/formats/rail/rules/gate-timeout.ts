@@ -1,5 +1,5 @@
 import type { CardRule } from "../../../model/rule.js";
-import { gateOf } from "../gate.js";
+import { gateOf, isTimeoutOutcome } from "../gate.js";
 import { parseLevel, waitsForApproval } from "../level.js";
 import { EXECUTES } from "../sample.js";
 
@@ -14,11 +14,12 @@ export const gateTimeout: CardRule = {
   },
   *check({ data }) {
     const [level, gate] = [parseLevel(data.level), gateOf(data)];
+    if (isTimeoutOutcome(data.x_on_timeout)) return;
     if (level && waitsForApproval(level) && typeof gate === "object" && !gate.speaksOfTime)
       yield {
         pointer: "/gate",
         message: "The gate does not say what happens when nobody answers.",
-        help: "Add a sentence such as `After 24 hours with no answer, the request is rejected.`",
+        help: "Add a sentence such as `After 24 hours with no answer, the request is rejected.`, or set `x_on_timeout` to `reject`, `expire` or `escalate`.",
       };
   },
 };

@@ -1,3 +1,4 @@
+import type { Json } from "../../../model/json.js";
 import type { CardRule } from "../../../model/rule.js";
 import { quote } from "../../../text/words.js";
 import { reaches } from "../level.js";
@@ -8,6 +9,8 @@ const NO_SWITCH = absenceOf(
   "(?:(?:it|(?:the|this) (?:rail|agent)) )?(?:cannot|can't|can not) be (?:stopped|disabled|(?:turned|switched) off), unstoppable",
 );
 
+export const hasNoKillSwitch = (text: Json | undefined): boolean => isNone(text, NO_SWITCH);
+
 export const killSwitch: CardRule = {
   id: "rail/kill-switch",
   severity: "error",
@@ -15,7 +18,7 @@ export const killSwitch: CardRule = {
   why: "An incident is no time to work out how.",
   examples: { bad: { card: { "/kill_switch": "None." } }, good: { card: {} } },
   *check({ data }) {
-    if (reaches(data.level, 1) && isNone(data.kill_switch, NO_SWITCH))
+    if (reaches(data.level, 1) && hasNoKillSwitch(data.kill_switch))
       yield {
         pointer: "/kill_switch",
         message: `This rail runs at ${quote(data.level)} and has no kill switch.`,

@@ -1,9 +1,9 @@
 import type { CardRule } from "../../../model/rule.js";
-import { quote } from "../../../text/words.js";
+import { quote, quoteAll } from "../../../text/words.js";
 import { parseLevel } from "../level.js";
-import { listsTools, toolScope } from "../tools.js";
+import { toolsBeyondDoubt } from "../tools.js";
 
-const LOWEST_LEVELS = [
+export const LOWEST_LEVELS = [
   ["propose", 2],
   ["execute", 3],
 ] as const;
@@ -21,11 +21,11 @@ export const levelTools: CardRule = {
     const level = parseLevel(data.level);
     if (!level || level.highest === 0) return;
     for (const [verb, lowest] of LOWEST_LEVELS) {
-      const scope = toolScope(data, verb);
-      if (level.highest < lowest && listsTools(scope))
+      const tools = toolsBeyondDoubt(data, verb);
+      if (level.highest < lowest && tools.length > 0)
         yield {
           pointer: `/tool_scope/${verb}`,
-          message: `A rail at ${quote(level.text)} may not ${verb}, but this one has ${verb} tools: ${quote(scope)}.`,
+          message: `A rail at ${quote(level.text)} may not ${verb}, but this one has ${verb} tools: ${quoteAll(tools)}.`,
           help: `Write \`None.\` here, or raise the level to \`L${lowest}\`.`,
         };
     }

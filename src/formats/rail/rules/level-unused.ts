@@ -1,7 +1,7 @@
 import type { CardRule } from "../../../model/rule.js";
 import { quote } from "../../../text/words.js";
 import { hasFlatOrFallingRange, parseLevel } from "../level.js";
-import { listsTools, saysNoTools, toolScope } from "../tools.js";
+import { listsTools, saysNoTools, toolScope, toolsHeld } from "../tools.js";
 
 export const levelUnused: CardRule = {
   id: "rail/level-unused",
@@ -13,8 +13,16 @@ export const levelUnused: CardRule = {
     good: { card: { "/level": "L3", "/tool_scope/execute": "issue_refund" } },
   },
   *check({ data }) {
+    const execute = toolScope(data, "execute");
     const level = parseLevel(data.level);
-    if (!level || level.highest < 3 || hasFlatOrFallingRange(level) || !saysNoTools(toolScope(data, "execute"))) return;
+    if (
+      !level ||
+      level.highest < 3 ||
+      hasFlatOrFallingRange(level) ||
+      !saysNoTools(execute) ||
+      toolsHeld(execute).length > 0
+    )
+      return;
     const enough = listsTools(toolScope(data, "propose")) ? "L2" : "L1";
     yield {
       pointer: "/level",

@@ -1,3 +1,4 @@
+import type { Json } from "../../../model/json.js";
 import type { CardRule } from "../../../model/rule.js";
 import { quote } from "../../../text/words.js";
 import { reaches } from "../level.js";
@@ -10,6 +11,8 @@ const NO_LEDGER = absenceOf(
   we (?:do not|don't) (?:log|record)(?: anything| runs)?`,
 );
 
+export const hasNoLedger = (text: Json | undefined): boolean => isNone(text, NO_LEDGER);
+
 export const noLedger: CardRule = {
   id: "rail/no-ledger",
   severity: "error",
@@ -17,7 +20,7 @@ export const noLedger: CardRule = {
   why: "An action that left no record can be neither audited nor undone.",
   examples: { bad: { card: { ...EXECUTES, "/ledger": "None." } }, good: { card: EXECUTES } },
   *check({ data }) {
-    if (reaches(data.level, 3) && isNone(data.ledger, NO_LEDGER))
+    if (reaches(data.level, 3) && hasNoLedger(data.ledger))
       yield {
         pointer: "/ledger",
         message: `This rail executes at ${quote(data.level)} and keeps no ledger.`,

@@ -7,7 +7,7 @@ import { bareName } from "../prose/phrases.js";
 import { isPlaceholder } from "../prose/placeholder.js";
 
 /** The names under a key that holds one name or a list. */
-function namesAt(data: JsonObject, key: string): { name: string; bare: string; pointer: string }[] {
+export function namesAt(data: JsonObject, key: string): { name: string; bare: string; pointer: string }[] {
   const value = data[key];
   return (Array.isArray(value) ? value : [value]).flatMap((name, i) => {
     if (typeof name !== "string" || isPlaceholder(name) || isNone(name) || bareName(name) === "") return [];
@@ -56,21 +56,11 @@ export const selfApproval: CardRule = {
         };
       return;
     }
-    if (!gate?.selfApproval) return;
-    const { party, plain, sentence } = gate.selfApproval;
-    const who = party === "agent" ? "the agent approve its own work" : "the requester approve";
-    if (plain)
+    if (gate?.selfApproval)
       yield {
         pointer: "/gate",
-        message: `The gate lets ${who}: ${quote(sentence, 160)}.`,
+        message: `The gate lets ${gate.selfApproval.party} approve: ${quote(gate.selfApproval.sentence, 160)}.`,
         help: "Give the approval to a person who did not make the request.",
-      };
-    else if (!namesBothSides)
-      yield {
-        pointer: "/gate",
-        severity: "warning",
-        message: `The gate may let ${who}: ${quote(sentence, 160)}.`,
-        help: "Say plainly who approves and that it is never the requester, or name both in `x_requester` and `x_approver`.",
       };
   },
 };

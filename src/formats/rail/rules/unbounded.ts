@@ -1,10 +1,10 @@
+import { asText } from "../../../model/json.js";
 import type { CardRule } from "../../../model/rule.js";
 import { quote } from "../../../text/words.js";
 import { reaches } from "../level.js";
 import { absenceOf, isNone } from "../prose/none.js";
-import { exactly, openingOf } from "../prose/phrases.js";
-import { wildcardIn } from "../prose/wildcard.js";
-import { toolScope } from "../tools.js";
+import { exactly, openingOf, tidy } from "../prose/phrases.js";
+import { allowedParts, toolScope } from "../tools.js";
 
 const LIMIT = "(?:(?:hard|upper|fixed|rate) )?(?:limit|cap|bound|restriction|ceiling|maximum|quota|constraint)s?";
 const NO_LIMITS = absenceOf(
@@ -20,11 +20,22 @@ const FREES_ONE_THING =
 const A_BOUND =
   /\b(?:at most|up to|no more than|max(?:imum)?(?: of)?|(?:capped|limited) (?:at|to)) \W?\d|\d (?:\w+ )?(?:a|an|per) \w/i;
 
-function hasNoLimits(limits: string): boolean {
+export function hasNoLimits(limits: string): boolean {
   const { answer, remark } = openingOf(limits);
   // "No cap. At most 20 runs a day." does set a bound.
   return isNone(limits, NO_LIMITS) ? !A_BOUND.test(remark) : remark === "" && FREES_ONE_THING.test(answer);
 }
+
+const EVERY_TOOL = exactly(`\\*{1,3}, all, everything, (?:full|unrestricted) access, anything(?: it needs)?,
+  (?:(?:it|the agent) (?:may|can) (?:use|call|run) )?(?:all|any|every)(?: of the| available)? (?:tool|action)s?(?: available| it needs)?`);
+
+/** The item of a tool list that stands for every tool. */
+export const everyToolIn = (scope: string): string | undefined =>
+  allowedParts(scope)
+    // Words in brackets describe the tool before them: "issue_refund (all, or part)".
+    .filter((part) => !scope.includes(`(${part}`))
+    .flatMap((part) => part.split(","))
+    .find((item) => EVERY_TOOL.test(tidy(item).replace(/^- |^tools?: |["'`[\]]/g, "")));
 
 const ACTS = { "/level": "L4", "/tool_scope/execute": "issue_refund" };
 
@@ -41,13 +52,12 @@ export const unbounded: CardRule = {
         message: `At ${quote(data.level)} this rail acts without approval, and its limits set no bound: ${quote(data.limits)}.`,
         help: "Cap how much one run may touch, how often it runs, and what it may spend.",
       };
-    const wildcard = wildcardIn(toolScope(data, "execute"));
+    const wildcard = everyToolIn(asText(toolScope(data, "execute")) ?? "");
     if (wildcard)
       yield {
         pointer: "/tool_scope/execute",
-        message: `${quote(wildcard.text)} lets this rail execute ${wildcard.plain ? "any tool" : "tools that the card does not name"}.`,
+        message: `${quote(wildcard.trim())} lets this rail execute any tool.`,
         help: "Name the one action that it may run.",
-        ...(!wildcard.plain && { severity: "warning" }),
       };
   },
 };
