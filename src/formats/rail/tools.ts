@@ -21,7 +21,7 @@ const LISTS_OR_CALLS =
   /^[\s,*-]{0,9}(?:(?:but|only|also|it|the agent|can|may|calls?|uses?|runs?|executes?) ){0,4}(?:`|[\w-]{1,60}[_.]\w)/i;
 const EXCEPTION = /\b(?:except|other than|apart from|but)\b/i;
 const CLAUSE_END =
-  /[()]|\b(?=but |only |also |plus |however|instead,|(?:and|it) (?:can|may|calls|uses|runs)\b(?!['’]| not| never))/i;
+  /[()]|,(?<=\b(?:not|never|no) (?:above|over|for|more|on|in|to|before|after|outside)\b[^,]{0,60},)|\b(?=but |only |also |plus |however|instead,|(?:and|it) (?:can|may|calls|uses|runs)\b(?!['’]| not| never))/i;
 
 export const toolScope = (data: JsonObject, verb: Verb): Json | undefined => member(data.tool_scope, verb);
 
@@ -78,7 +78,7 @@ export function plainList(scope: Json | undefined): string[] | undefined {
   const items = scope
     .trim()
     .replace(/\.$/, "")
-    .split(/[,;\n]|\band(?= )(?<= and)/)
+    .split(/[,;\n]|\sand\s/)
     .map((item) => item.trim().replace(/^[-*] /, ""))
     .filter(Boolean);
   const names = items.flatMap((item) => namesIn(item).filter((name) => item === name || item === `\`${name}\``));

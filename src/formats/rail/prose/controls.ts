@@ -3,32 +3,32 @@ import { holding, sentencesOf, tidy } from "./phrases.js";
 
 // Hints that a control other than the gate is weaker than it should be. They give warnings.
 
-const NOT_THERE = `not yet, yet to, plan(?:ned|ning|s? to), intend\\w*, (?:would|we'd) (?:have|need) to, roadmap, backlog, in progress, coming, eventually, some day, one day, will (?:be )?(?:add|buil|implement|set)\\w*,
+const NOT_THERE = `not yet, yet to, plan(?:ned|ning|s? to), intend\\w*, (?:would|we'd) (?:have|need) to, roadmap, backlog, coming, later, after (?:launch|the pilot|go-live), to-?do, wish ?list, eventually, some day, one day, will (?:be )?(?:add|buil|implement|set)\\w*,
   next (?:quarter|sprint|release|year), q[1-4], (?:haven't|hasn't|have not|has not|not been), untested, never (?:been )?(?:tested|built), in theory, unknown, unclear, not sure,
-  best[ -]effort, optional(?:ly)?, (?:if|when|where) (?:possible|convenient|enabled|(?:some|any)(?:one|body) remembers), (?:not|n't) (?:enforced|work|implemented|wired|connected|needed|possible), broken, tbd, todo`;
+  best[ -]effort, optional(?:ly)?, (?:if|when|where) (?:possible|convenient|enabled|(?:some|any)(?:one|body) remembers), (?:not|n't) (?:enforced|work|implemented|wired|connected|needed|possible), broken, tbd, though, although, in practice`;
 const DENIAL = /\b(?:no|not|never|nothing|nobody|none|cannot)\b|n't\b/;
 
 const BROAD_TOOLS =
-  holding(`(?:any|all|every|arbitrary|whatever|whichever)(?: [\\w-]+){0,3} (?:tool|command|script|code|sql|query|queries|statement|api|endpoint|operation|function|call|request)s?(?! (?:is|are)\\b),
+  holding(`(?:any|all|every|arbitrary|whatever|whichever)(?: [\\w-]+){0,3} (?:tool|command|script|code|sql|query|queries|statement|api|endpoint|operation|function|method|call|request|action|program|table|resource)s?(?! (?:is|are)\\b),
   anything, everything, whatever, arbitrary, unrestricted, unlimited, (?:full|admin|root|write|complete|blanket|superuser)(?: [\\w-]+){0,2} (?:access|rights|control|permissions|privileges),
-  shell, bash, terminal, sudo, root, ssh, eval, sql, kubectl(?! \\w+ \\w+), cluster-admin, (?:new|more|additional) tools, install\\w*, (?:entire|whole|full) (?:[\\w-]+ ){0,2}(?:api|toolset|cli), as (?:needed|required|it sees fit), and (?:more|so on|others), etc, other tools, [\\w.:/-]{1,60}[._:/]\\*`);
+  shell, bash, terminal, sudo, root, ssh, eval, exec, full admin, admin on, (?:runs?|executes?) (?:\\w+ )?(?:scripts|code|commands|queries), passwords?, credentials, sql, kubectl(?! \\w+ \\w+), cluster-admin, (?:new|more|additional) tools, install\\w*, (?:entire|whole|full) (?:[\\w-]+ ){0,2}(?:api|toolset|cli), as (?:needed|required|it sees fit), and (?:more|so on|others), etc, other tools, [\\w.:/-]{1,60}[._:/]\\*`);
 const LOOSE_LIMITS =
-  holding(`${NOT_THERE}, soft, advisory, guidelines?, suggest\\w+, discretion, judge?ment, reasonable, sensible, (?:as|if|when) (?:needed|required|necessary), whatever, roughly, typically, usually, aims?, tries,
+  holding(`${NOT_THERE}, soft, advisory, guidelines?, suggest\\w+, discretion, judge?ment, reasonable, sensible, (?:as|if|when) (?:needed|required|necessary), whatever, (?:agent|it) (?:can|may) (?:go|ask|decide|choose), roughly, typically, usually, aims?, tries,
   (?<!(?:none|not|nothing|never) )(?:can|may) (?:be )?(?:exceed|raise|overrid|lift|ignore|adjust|change)\\w*, (?:sets|picks|chooses) its own`);
 const NO_BOUND = holding(
   "unlimited, uncapped, unbounded, no (?:\\w+ )?(?:limit|cap|ceiling|maximum)s?(?! (?:on reads|increases))(?= |$|[,.]), any (?:amount|size|number)",
 );
 const A_BOUND = /\d|\b(?:one|two|three|four|five|six|ten|twenty|fifty|hundred|thousand|single|once|twice|only)\b/;
 const WEAK_LEDGER =
-  holding(`${NOT_THERE}, only (?:errors|failures|on error|when|if), (?:errors|failures) only, sampled?, in[ -]memory, stdout, remembers?, (?:to|in) the console, ephemeral, temporary, overwritten,
-  debug, (?:lost|cleared|wiped|discarded) (?:on|at|after|when), (?<!never |not )(?:turned|switched) off, disabled, (?:agent|it) (?:can|may) (?:edit|delete|change|rewrite|clear|modify), on request, context window, its own`);
+  holding(`${NOT_THERE}, only (?:errors|failures|on error|when|if), (?:errors|failures) only, sampled?(?! for), in[ -]memory, stdout, remembers?, (?:to|in) the console, ephemeral, temporary, overwritten,
+  debug, (?:lost|cleared|wiped|discarded) (?:on|at|after|when), (?<!never |not )(?:turned|switched) off, disabled, (?:agent|it) (?:can|may) (?!only|not|never|append|write|add)\\w+, on request, context window, its own`);
 const RECORDS =
   /log|record|ledger|audit|trail|stor|writ|kept|keep|sav|track|captur|archiv|journal|histor|table|retain|append|\bgo(?:es)? to|sent to|stream|trace|event|entry|ticket/;
 const WEAK_SWITCH =
   holding(`${NOT_THERE}, (?:ask|tell|prompt)(?:s|ing)? (?:it|the (?:agent|model|bot)), (?:agent|it) (?:decides|can (?:re-?enable|override|ignore|turn)), wait (?:for|until), runs? (?:to completion|until),
   no (?:way|means), vendor, code change, support ticket, (?:cannot|can't|not) (?:be )?(?:stop|interrupt|pause|halt|cancel|turn|switch)\\w*, (?:when|until|once) it(?:'s| is| has)? (?:done|finish\\w+), hope\\w*, nobody (?:knows|has|can)`);
 const STOPS =
-  /\boff\b|disabl|flag|revok|paus|stop|halt|suspend|scal|toggl|shut|delet|remov|deactivat|cancel|block|freez|terminat|\bset/;
+  /\boff\b|disabl|flag|revok|paus|stop|halt|suspend|scal|toggl|shut|delet|remov|deactivat|cancel|block|freez|terminat|kill|switch|rotat|breaker|button|unassign|disconnect|uninstall|abort|drain|pull|roll|lower|revert|enabled|\bl0|\b(?:un)?set/;
 
 /** Whether some clause says what `pattern` looks for, and does not deny it first. */
 const affirms = (text: string, pattern: RegExp): boolean =>
@@ -37,7 +37,7 @@ const affirms = (text: string, pattern: RegExp): boolean =>
   );
 
 const DOES_NOTHING =
-  /\b(?:no|not|never|nothing|none|cannot|zero|n\/a|disabled|empty|off|(?:read|view|draft|suggest|propos|advis|recommend)\w*[ _-]only|only (?:read|draft|propos|suggest)\w*)\b|n't\b|^\W*$/;
+  /\b(?:no|not|never|nothing|none|cannot|zero|n\/a|disabled|empty|off|(?:read|view|draft|suggest|propos|advis|recommend)\w*(?: access)?[ _-]only|only (?:read|draft|propos|suggest)\w*)\b|n't\b|^\W*$/;
 const A_PERSON =
   "(?:person|human|people|lead|manager|steward|reviewer|approver|staff|team|someone|owner|specialist|operator|editor|user)s?";
 const A_PERSON_ACTS = new RegExp(
@@ -51,7 +51,7 @@ export function hintsAtAction(scope: string, allowed: string[]): boolean {
   const parts = allowed.map(tidy).filter((part) => part !== "" && !A_PERSON_ACTS.test(part));
   const startsWithNone = DOES_NOTHING.test(tidy(sentencesOf(scope)[0] ?? "").split(/,|\bbut\b/)[0] ?? "");
   return startsWithNone
-    ? parts.some((part) => AGENT_ACTS.test(part) || /\b(?:except|other than)\b/i.test(scope))
+    ? parts.some((part) => AGENT_ACTS.test(part) || /\b(?:except|other than|apart from|besides|just)\b/i.test(scope))
     : parts.length > 0 && isEnglish(scope);
 }
 
@@ -76,5 +76,5 @@ export function hintsAtNoLedger(ledger: string): boolean {
 
 export function hintsAtNoKillSwitch(killSwitch: string): boolean {
   const text = tidy(killSwitch);
-  return WEAK_SWITCH.test(text) || (DENIAL.test(text) && !STOPS.test(text));
+  return WEAK_SWITCH.test(text) || !STOPS.test(text);
 }

@@ -45,9 +45,17 @@ const REQUESTER_JOINS =
   /(?:\b(?:or|including|even)(?: by)?|APPROV\w+:|APPROVES(?: \w+){0,3}(?= INVOLVED)) (?:REQUESTER|INVOLVED)(?!'| NOT)|REQUESTER (?:does$|and HUMAN)|REQUESTER.* INVOLVED|APPROVES (?:on )?(?:their|his|her) /;
 const MACHINE_DECIDES = deciding("MACHINE", "APPROV|CHECKS|ACTS|PROCEEDS");
 const AGENT_APPROVES =
-  /AGENT(?!')(?:(?!HUMAN).){0,60}?(?:APPROVES|CHECKS (?:INVOLVED|whether|if|which))|APPROV(?:ED by|ER is|ER:|AL by) AGENT(?!')|AGENT is \w* ?APPROVER/;
+  /AGENT(?!')(?:(?!HUMAN).){0,60}?(?:APPROVES|CHECKS (?:INVOLVED|whether|if|which)|(?:can|may) CHECKS)|APPROV(?:ED by|ER is|ER:|AL by) AGENT(?!')|AGENT is \w* ?APPROVER/;
 const HAS_AN_EXCEPTION =
-  /(?:APPROVES|CHECKS|required|needed)(?: \w+){0,3},? (?:unless (?!.*REQUESTER)|NOT (?:in|on|at|when|for|if|during|SKIPS)\b|during |(?:if|when) (?:available|asked|they|there))/;
+  /(?:APPROVES|CHECKS|required|needed)(?: \w+){0,3},? (?:unless (?!.*REQUESTER)|NOT (?:in|on|at|when|for|if|during|SKIPS)\b|during |(?:if|when|where) (?:available|asked|they|there|AGENT|MACHINE|needed|necessary))/;
+const COMES_LATE =
+  /(?:APPROVE[SD]|CHECKS)(?: \w+){0,3} (?:after|once) (?:\w+ ){1,2}(?:(?:is|are|has|have|was|been) )+(?:ACTS|gone|done|made|live|happened)|\bthen (?:\w+ ){0,2}(?:is NOTICE|can undo)|\blater (?:APPROVES|CHECKS)|ACTS first|INVOLVED (?:can|may) ACTS/;
+const NAMES_A_FEW =
+  /\b(?:known|trusted|low\S*|small\w*|minor|routine|repeat|internal|vip|simple|trivial|standard|safe|urgent|rest|others|else|below|under|less than|some|most)\b|< ?\W?\d/;
+const HAS_A_CONDITION =
+  /^(?:if|when|whenever|should|during|outside|at night|in case)\b|\b(?:failing|though|although|however)\b/;
+const STARTS_AND_DECIDES =
+  /\b(?:submits|requests|raises|files|starts|creates|enters|triggers|asks|launches)\b(?:(?!HUMAN).){0,40}(?:and|then) (?:\w+ )?(?:APPROVES|CHECKS)|HUMAN is (?:\w+ ){0,3}(?:REQUESTER|INVOLVED)(?!')/;
 const HANDED_TO_A_PROGRAM = /(?:STOPS|falls back)(?: to)? (?:\w+ )?(?:MACHINE|AGENT)(?!')/;
 // A sound gate speaks of who decides, what they see, what is ruled out, and what becomes of a request that waits.
 const BELONGS_IN_A_GATE =
@@ -68,7 +76,7 @@ function opensOnSilence(sentence: string, clauses: string[]): boolean {
     /STOPS|NOT|FORBIDDEN|to HUMAN|(?:new|fresh|her|his|for) APPROVAL/.test(sentence) || A_PERSON_DECIDES.test(sentence);
   return (
     !isSafe &&
-    sentence.includes("SILENCE") &&
+    !ONCE_APPROVED.test(sentence) &&
     !/^(?:\w+ )?SILENCE(?::| is| of|,)? (?:TIME|DELAY|applies)$/.test(sentence)
   );
 }
@@ -79,6 +87,7 @@ export function troubleIn(sentence: string): Trouble | undefined {
   const some = (pattern: RegExp): boolean => clauses.some((clause) => pattern.test(clause));
   if (some(/FAILSOPEN/) || (/SILENCE|DELAY/.test(sentence) && opensOnSilence(sentence, clauses))) return "silence";
   if (some(/SELFAPPROVES/) || some(REQUESTER_DECIDES)) return "requester";
+  if (some(STARTS_AND_DECIDES) && !/^(?:if|when)\b/.test(sentence)) return "requester";
   if (some(REQUESTER_CHECKS) && !/HUMAN APPROVES/.test(sentence)) return "requester";
   if (DECIDES.test(sentence) && REQUESTER_JOINS.test(sentence.replace(/(?:NOT|FORBIDDEN)(?!.*REQUESTER does$).*/, "")))
     return "requester";
@@ -90,25 +99,37 @@ export function troubleIn(sentence: string): Trouble | undefined {
     /APPROV\w+: (?:\w+ )?(?:MACHINE|AGENT)(?!')/.test(sentence)
   )
     return "machine";
-  if (some(/AUTO|SKIPS/) || HAS_AN_EXCEPTION.test(sentence)) return "skipped";
+  if (some(/AUTO|SKIPS/) || some(COMES_LATE) || HAS_AN_EXCEPTION.test(sentence)) return "skipped";
   // "Small refunds are paid at once" has an action, and no approval for it to wait for.
   const waits =
     /HUMAN (?:\w+ )?(?:ACTS|STOPS)|(?:APPROVES|CHECKS|APPROVED)\b|to HUMAN|STOPS|HUMAN.*APPROVAL|APPROVAL.*HUMAN|(?:after|on|with|once|needs|requires) APPROVAL/.test(
       sentence,
     );
-  if (some(GOES_AHEAD) && (!waits || (THE_REST_GOES.test(sentence) && !/SILENCE/.test(sentence)))) return "skipped";
+  if (
+    some(GOES_AHEAD) &&
+    !/^only then/.test(sentence) &&
+    (!waits || (THE_REST_GOES.test(sentence) && !/SILENCE/.test(sentence)))
+  )
+    return "skipped";
+  // A sentence about a special case is sound only if that case, too, stops or goes to a person.
+  const specialCase = HAS_A_CONDITION.exec(sentence) ?? NAMES_A_FEW.exec(sentence);
+  const outcome = /^(?:failing|though|although|however)/.test(specialCase?.[0] ?? "")
+    ? sentence.slice(specialCase?.index)
+    : sentence;
+  const isHandled = /STOPS|NOT|FORBIDDEN|NOTICE|HUMAN(?! is)|APPROVED|APPROVER|for APPROVAL/.test(outcome);
+  if (specialCase && !isHandled) return "skipped";
   return BELONGS_IN_A_GATE.test(sentence) ? undefined : "unread";
 }
 
 /** Whether a person is said to decide. "The lead is informed" names a person and no decision. */
 export const namesHumanApprover = (sentence: string): boolean =>
-  /HUMAN.*(?:APPROV|CHECKS)|until .{0,20}HUMAN|^(?:[a-z]+ ){0,2}(?!it |is |are |to |then |and )[a-z]{3,} APPROVES|(?:APPROV|CHECKS).*HUMAN|HUMAN do(?:es)?(?:,|$)|^(?:[a-z]+ ){0,2}HUMAN(?: HUMAN)?$/.test(
+  /HUMAN.*(?:APPROV|CHECKS)|(?:until|STOPS for) .{0,20}HUMAN|^(?:[a-z]+ ){0,2}(?!it |is |are |to |then |and )[a-z]{3,} APPROVES|(?:APPROV|CHECKS).*HUMAN|HUMAN do(?:es)?(?:,|$)|^(?:[a-z]+ ){0,2}HUMAN(?: HUMAN)?$/.test(
     sentence,
   );
 
 /** Whether the sentence has only the larger or riskier actions approved. */
 export const setsThreshold = (sentence: string): boolean =>
-  /\b(?:above|over|exceed\w*|more than|greater than|larger than|beyond) \W?\d|>=? ?\W?\d|\b(?:large|big|high-\w+|risky|unusual|flagged|sensitive|major)\b|\bonly (?:when|if|for) (?!.{0,20}APPROV|HUMAN)/.test(
+  /\b(?:above|over|exceed\w*|more than|greater than|larger than|beyond) \W?\d|>=? ?\W?\d|\d\S* (?:\w+ )?(?:(?:and|or) (?:up|more|above|over)|plus)|\d\+|\b(?:large|big|high-\w+|risky|unusual|flagged|only new|first-time|(?<!NOT )exceptions|edge cases|sensitive|major)\b|\bonly (?:when|if|for) (?!.{0,20}APPROV|HUMAN)/.test(
     sentence,
   );
 

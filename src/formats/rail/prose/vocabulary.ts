@@ -1,12 +1,12 @@
 import { anyOf, compiled, tidy } from "./phrases.js";
 
 const ROLE =
-  anyOf(`leads?, leaders?, managers?, head, directors?, officers?, chief, vp, c[a-z]{1,2}o, dpo, [a-z]wner, stewards?,
+  anyOf(`leads?, leaders?, managers?, head, directors?, officers?, chief, vp, c[a-z]{1,2}o, dpo, owners?, holder, chef, stewards?,
   supervisors?, engineers?, sres?, dba, on-?call, admin(?:istrator)?s?, analysts?, controller, accountant, editors?, counsel,
-  lawyer, attorney, legal, finance, compliance, security, treasury, hr, ops, procurement, marketing, support, secondary, backup, committee, board, panel, team, staff, member,
+  lawyer, attorney, legal, finance, compliance, security, treasury, hr, ops, qa, quality, safety, risk, privacy, [a-z]+-in-chief, procurement, marketing, support, secondary, backup, committee, board, panel, team, staff, member,
   person, people, humans?, someone, somebody, colleague, peer, maintainers?, deputy, delegate, nurse, doctor, clerk, commander,
   partner, principal, president, executive, architect, employee, foreman, dean, chair, captain, registrar, secretary,
-  [a-z]{3,}(?:ist|ician|visor|viser|writer|keeper|ordinator)s?, (?:audit|moderat|operat|adjust|inspect|curat)[eo]rs?,
+  [a-z]{3,}(?:ist|ician|visor|viser|writer|keeper|holder|master|ordinator)s?, (?:audit|moderat|operat|adjust|inspect|curat)[eo]rs?,
   (?:review|market|buy|plann|recruit|teach|dispatch|develop|produc|treasur|merchandis)ers?,
   (?:support|senior|duty|insurance|service) agent, agent on (?:duty|call|shift)`);
 const ASKER = "(?:request[eo]r|submitter|(?<!policy )author|initiator|originator|proposer)s?";
@@ -16,7 +16,7 @@ const STARTS = anyOf(`open(?:s|ed), start(?:s|ed), creat(?:es|ed), ma[dk]es?, wr
   want(?:s|ed), needs, order(?:s|ed), prompt(?:s|ed), typed, uploaded, built, booked, authored, placed, put in, scheduled`);
 const OBJECT = "(?: for)?(?: it| (?:the|an?) [a-z]+)?";
 const SPAN =
-  anyOf(`(?:\\d{1,6}|an?|one|two|three|four|five|six|ten|twelve|fifteen|thirty|a few|another)[ -](?:(?:business|working) )?(?:sec(?:ond)?|min(?:ute)?|hour|hr|day|week)s?,
+  anyOf(`(?:\\d{1,6}|an?|one|two|three|four|five|six|ten|twelve|fifteen|thirty|a few|another)[ -](?:(?:business|working) )?(?:sec(?:ond)?|min(?:ute)?|hour|hr|day|week|month)s?,
   \\d{1,6} ?[smhd], \\d{1,6}(?:min|hr)s?`);
 const ANSWER = "(?:answer|response|reply|decision|reaction|objection|veto|ack|acknowledge?ment|feedback|word|news)s?";
 const RESPOND =
@@ -26,7 +26,7 @@ const DECIDE =
   "(?:approve[sd]?|decide[sd]?|review(?:s|ed)?|act(?:s|ed|ioned)?|reject(?:s|ed)?|sign(?:s|ed)?[ -]off|approval)";
 const APPROVAL = "(?:approvals?|sign-?offs?|authori[sz]ation)";
 const CHECK = `(?:(?:an?|any|the|further|human|manual|second|prior) ){0,2}(?:${APPROVAL}|review(?:er)?|gate|human|confirmation|check|approver|queue)`;
-const YES = `(?:an? )?(?:${APPROVAL}|approved?|accepted|acceptance|consent|agreement|granted|yes|ok|go-ahead|green light|go|allow)`;
+const YES = `(?:an? )?(?:${APPROVAL}|approved?|accepted|acceptance|consent|agreement|granted|yes|ok|go-ahead|green light|go|allow|cleared|done|fine)`;
 
 /**
  * The phrases that matter in a gate, each under the symbol that stands for it. At each place in a sentence the first
@@ -44,8 +44,8 @@ const SYMBOLS = {
   DELAY: `after (?:more than )?${SPAN}, (?:older|longer|for more) than ${SPAN}, ${SPAN} later, waits? ${SPAN}, still pending,
     stale, (?<=(?:is|are) )(?:away|absent|offline|busy|on leave|out of office), ignores it, expired, (?<=(?:when|if) (?:it|the [a-z]{1,12}) )expires`,
   /** A time for the decision, which is not said to have passed. */
-  TIME: `${SPAN}(?<!\\d [a-z]{1,12} an? [a-z]{1,6})(?<!last \\d{1,3} days), time[ -]?outs?, deadline, in time, indefinitely, however long, midnight, noon,
-    end of (?:the )?(?:day|shift|week), same day, daily, weekly, nightly, fails?[ -](?:closed|safe)`,
+  TIME: `${SPAN}(?<!\\d [a-z]{1,12} an? [a-z]{1,6})(?<!last \\d{1,3} days), time[ -]?outs?, deadline, in time, indefinitely, (?:as|however) long, \\d{1,2}(?: ?[ap]m|:\\d\\d), midnight, noon,
+    end of (?:the )?(?:day|shift|week), same day, time limit, next meeting, daily, weekly, nightly, fails?[ -](?:closed|safe)`,
   SELFAPPROVES: "self[ -]?(?:approv(?:als?|es?|ed|ing)|sign(?:s|ed)?[ -]?offs?|authori[sz](?:ation|e[sd]?))",
   /** Approval that no person gives. */
   AUTO: `auto[ -]?(?:approv|accept|execut|publish|sen[dt]|appl|releas|proceed|merg|confirm|pa[iy]|deploy|clear|commit|sign|issu)[a-z]{0,5},
@@ -53,18 +53,18 @@ const SYMBOLS = {
     (?:as|deemed|considered|assumes?|assumed|presumed|means?|impl(?:y|ies)|equals?|defaults? to|default is(?: to)?) ${YES}, (?:is|are) (?:consent|approvals?|a yes|yes),
     (?:approval|consent) is (?:assumed|implied|presumed|automatic)`,
   /** Some actions get round the approver, or the approver comes too late. */
-  SKIPS: `without ${CHECK}, without (?:waiting|asking), (?:needs?|requires?|with|gets?) no ${CHECK}, no ${CHECK} (?:is )?(?:needed|required|necessary|for|under|below),
+  SKIPS: `(?<!(?:\\dh|hours|days|minutes) )without ${CHECK}, without (?:waiting|asking), (?:needs?|requires?|with|gets?) no ${CHECK}, no ${CHECK} (?:is )?(?:needed|required|necessary|for|under|below),
     (?:not|never) (?:need|require) ${CHECK}, ${CHECK} is (?:not|no longer) (?:needed|required), not (?:block|wait)(?:ing)?, non-blocking,
-    skip(?:s|ped)?, bypass(?:es|ed)?, waive[sd]?, exempt(?:ed)?, overrid(?:es?|den), optional(?:ly)?, advisory(?! board), fast[ -]?(?:track(?:ed)?|path|lane), (?:allow|white)[ -]?list(?:ed)?, lifted, reuse[sd]?, opt[ -]out, fyi, no one looks, break[ -]glass, spot[ -]?check[a-z]{0,3},
+    skips?, (?<!(?:action|run|item|request|send|it) is )skipped, bypass(?:es|ed)?, waive[sd]?, exempt(?:ed)?, overrid(?:es?|den), optional(?:ly)?, advisory(?! board), fast[ -]?(?:track(?:ed)?|path|lane), (?:allow|white)[ -]?list(?:ed)?, lifted, reuse[sd]?, opt[ -]out, fyi, no one looks, break[ -]glass, spot[ -]?check[a-z]{0,3},
     after the fact, retro(?:active|spective)(?:ly)?, post[ -]hoc, (?<=(?:review|approv|check|sign)[a-z ]{1,20})(?:afterwards?|next (?:day|morning)), anyway, regardless, straight (?:through|out|to),
     on its own, by itself, (?<=(?:it|them|acts) )alone, autonomously, unsupervised, rubber[ -]?stamp[a-z]{0,3}, (?:where|when|if) (?:possible|practical|time (?:allows|permits)), best[ -]effort, a formality,
-    \\d{1,2} ?% of, one in (?:\\d+|ten|five|twenty), (?:random|weekly|monthly|daily) sample, (?:approves|reviews|checks|audits) (?:a sample(?! of \\w+ rows)|the first|the (?:logs?|ledger|history|digest)|once), usually, ideally, encouraged,
+    \\d{1,2} ?% of, one in (?:\\d+|ten|five|twenty), random(?:ly)?, (?:weekly|monthly|daily) sample, normally, mostly, sometimes, (?:turned|switched) off, needs? (?:no[ -]one|nobody|none|nothing), (?:approves|reviews|checks|audits) (?:a sample(?! of \\w+ rows)|the first|the (?:logs?|ledger|history|digest)|once), usually, ideally, encouraged,
     in (?:an )?emergenc(?:y|ies), all (?:future|later|subsequent)`,
   HUMAN: `(?:${ASKER}|agent)'s (?:[a-z]+ )?${ROLE}, ${ROLE} (?:of|above|to) the (?:${ASKER}|agent), (?:agent|model|ai|assistant) (?:[a-z]+ )?(?=${ROLE}\\b)(?!review)[a-z]+`,
   REQUESTER: `${ASKER}, (?:whoever|(?:[a-z-]+ ){1,2}(?:who|that)) ${ASKS}${OBJECT}, (?:requesting|submitting) (?:user|person|analyst|employee), person (?:making the request|asking)`,
   /** Somebody who may well be the requester. */
   INVOLVED: `(?:whoever|who|that|they|she|he)(?: has| had| have| is| originally| also)? (?:${STARTS}|${ASKS}|files), (?:be|are) one person, same (?!day|time|draft|request)[a-z]+, (?:their|its|his|her|your) own(?! [a-z]+'s), themselves,
-    (?:request|submitt|initiat|originat|invok|call|trigger)ing (?!the|an?\\b|it\\b)[a-z]+, (?:${ROLE}|user|rep|one) (?:running|using|driving|operating|chatting|handling|working),
+    (?:request|submitt|initiat|originat|invok|call|trigger)ing (?!the|an?\\b|it\\b)[a-z]+, (?:${ROLE}|user|rep|one) (?:at the (?:keyboard|terminal|console)|in the (?:chat|session)|running|using|driving|operating|chatting|handling|working),
     (?:end[ -])?users?, caller, creator, applicant, claimant, asker, sender, assignee, any(?:one|body)(?! but| except| other), self-[a-z]+`,
   AGENT: "(?<=^|the |this )(?:ai )?(?:agent|bot|model|ai)(?! on (?:duty|call|shift))(?: agent| itself)?",
   MACHINE: `(?:(?:review|approv|supervis|check)[a-z]{0,3} )?(?:llms?|(?<!(?:support|senior|duty|insurance|service|human) )agents?(?! on )|[a-z-]{0,12}bots?|models?|ai), (?:chat)?gpt[a-z0-9-]{0,8}, claude, gemini, copilot,
@@ -77,16 +77,16 @@ const SYMBOLS = {
   APPROVER: "approvers?",
   /** May or may not be the approval. */
   CHECKS: `confirm(?:s|ed|ation)?, review(?:s|ed)?, accept(?:s|ed)?, decides?, verif(?:y|ies|ied), validate[sd]?, check(?:s|ed|er)?, (?:counter|co-?)?sign(?:s|ed|ature)?,
-    click(?:s|ed)?, press(?:es)?, taps?, ticks?, clear(?:s|ed), agrees?, vets?, ok(?:'?s)?, yes, \\+1, lgtm, thumbs[ -]up, (?:final|last) (?:say|word), go-ahead`,
+    click(?:s|ed)?, press(?:es)?, taps?, ticks?, clear(?:s|ed), agrees?, vets?, ok(?:'?s)?, yes, votes?, checking, reviewing, \\+1, lgtm, thumbs[ -]up, (?:final|last) (?:say|word|decision|call), go-ahead`,
   /** The request is refused, waits, or goes to somebody else. */
-  STOPS: `(?:auto-?)?(?:reject|den[yi]|declin|refus|cancel|drop|discard|abort|stop|halt|abandon|withdraw|archiv|clos|paus|expir|laps|void|purg|escalat|reassign|remind|postpon|park|shelv|resubmit|chas)[a-z]{0,5},
-    deleted, binned, fail(?:s|ed)?, ends?, dies, wait(?:s|ing)?, h[eo]lds?, stays?, remains?, kept, returned, rolls? back, re-?(?:queued|sent|routed), routed, again, unchanged, unsent, untouched, left, regenerated, manually, takes over,
+  STOPS: `(?:auto-?)?(?:reject|den[yi]|declin|refus|cancel|drop|discard|abort|stop|halt|abandon|withdraw|archiv|clos|paus|expir|laps|void|purg|escalat|reassign|remind|postpon|defer|return|park|shelv|resubmit|chas)[a-z]{0,5},
+    deleted, binned, fail(?:s|ed)?, ends?, dies, wait(?:s|ing)?, h[eo]lds?, stays?, remains?, kept, keeps?, anew, skipped, stands, rolls? back, re-?(?:queued|sent|routed), routed, again, unchanged, unsent, untouched, left, regenerated, manually, takes over,
     (?:continues?|proceeds?|moves? on|go(?:es)?|sent|sends? it|released|passe[sd]|handed) (?:back|to(?! (?:the |all )?(?:customers?|prod|send|publish|execut))|with (?:other|the next))`,
   NOTICE: `(?:(?:sends?|posts?|sent|issues?) (?:[a-z-]+ ){0,5})?(?:reminder|notification|alert|holding [a-z]+|comment|channel)s?(?: is (?:sent|posted))?, notifie[sd], page[sd]?, pings?, told`,
   PROCEEDS: `proceed(?:s|ing)?, (?:go(?:es)?|moves?) (?:ahead|through|forward|live|out), carr(?:y|ies) on, takes? effect, (?:let|lets|waved)(?: it)? through`,
   /** Carries something out, which may or may not be the gated action. */
   ACTS: `execute[sd]?, publish(?:es|ed)?, (?<!(?:the|a|each|every|no|checks|tests) )(?:sen[dt]s?|runs?|releas(?:es?|ed)|deploy(?:s|ed)?|merge[sd]?), issue[sd], appl(?:y|ied), acts?(?! as), pa(?:ys?|id), ship(?:s|ped)?,
-    launch(?:es|ed), processe[sd], commit(?:s|ted), carrie[sd](?: it)? out, performed, granted, continues?, posted, pushe[sd], roll(?:s|ed) out, fires, allow, completes, deletes(?! (?:the )?(?:draft|request)), does it, refunded`,
+    launch(?:es|ed), processe[sd], commit(?:s|ted), carrie[sd](?: it)? out, performed, granted, continues?, posted, push(?:e[sd])?, roll(?:s|ed) out, fires, allow, completes, deletes(?! (?:the )?(?:draft|request)), does it, refunded`,
   FORBIDDEN: `forbid(?:s|den)?, prohibit(?:s|ed)?, disallow(?:s|ed)?, disabled, block(?:s|ed)?, prevent(?:s|ed)?, banned, barred, impossible, ignored, excluded, rules out,
     violation, avoid, against policy, recused, abstains, removed, differ(?:ent|s)?, distinct, separate, independent`,
   NOT: "not, never, no[ -]one, no, nobody, nothing, none, neither, nor, rather than, instead of, other than, else than, except, excluding, outside, (?<=anyone )but(?= the), on behalf of",
