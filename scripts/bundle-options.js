@@ -22,6 +22,8 @@ const generatedModules = {
 export const NODE_BUNDLE = {
   absWorkingDir: root,
   bundle: true,
+  // The bundles must not depend on whether node_modules is a folder or a link to one.
+  preserveSymlinks: true,
   format: "esm",
   platform: "node",
   target: "node20",

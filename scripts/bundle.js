@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { build, transform } from "esbuild";
 import { NODE_BUNDLE, root } from "./bundle-options.js";
 import { lazyChildProcess, lazyValidators, validators } from "./lazy-plugins.js";
@@ -52,6 +52,29 @@ async function asCommonJs(module) {
   return code;
 }
 
+/** Names each chunk after its entry or its first module, in place of a hash that every rebuild would change. */
+function chunkNames(outputs) {
+  const names = new Map();
+  const taken = new Set();
+  const chunks = Object.entries(outputs)
+    .filter(([path]) => basename(dirname(path)) === "chunks")
+    .map(([path, { entryPoint, inputs }]) => {
+      const modules = Object.keys(inputs).sort();
+      const own = modules.find((module) => module.startsWith("src/"));
+      return { path, source: entryPoint ?? `${own ?? modules[0] ?? "runtime"}.shared` };
+    });
+  for (const { path, source } of chunks.sort((a, b) => (a.source < b.source ? -1 : Number(a.source > b.source)))) {
+    const stem = source
+      .replace(/^src\/|^.*node_modules\/@?|(?:\/index)?\.[cm]?[jt]s(?=\.shared$|$)/g, "")
+      .replace(/[^\w.]+/g, "-");
+    let name = `${stem}.js`;
+    for (let count = 2; taken.has(name); count++) name = `${stem}-${count}.js`;
+    taken.add(name);
+    names.set(basename(path), name);
+  }
+  return names;
+}
+
 const { metafile, outputFiles } = await build({
   ...NODE_BUNDLE,
   entryPoints: {
@@ -64,14 +87,18 @@ const { metafile, outputFiles } = await build({
   chunkNames: "chunks/[name]-[hash]",
   plugins: [lazyValidators, lazyChildProcess, ...NODE_BUNDLE.plugins],
   banner: {},
+  // Names are shortened only afterwards, file by file, so that an edit of one chunk leaves the others as they are.
   splitting: true,
-  minify: true,
   metafile: true,
   write: false,
 });
 rmSync(outdir, { recursive: true, force: true });
 mkdirSync(join(outdir, "chunks"), { recursive: true });
-await Promise.all(outputFiles.map(async ({ path, text }) => writeFileSync(path, await asCommonJs(text))));
+const names = chunkNames(metafile.outputs);
+const renamed = (text) => text.replace(/[\w.-]+-[A-Z\d]{8}\.js/g, (name) => names.get(name) ?? name);
+await Promise.all(
+  outputFiles.map(async ({ path, text }) => writeFileSync(renamed(path), await asCommonJs(renamed(text)))),
+);
 await Promise.all(
   [...validators].map(([name, contents]) =>
     build({

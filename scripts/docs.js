@@ -75,7 +75,12 @@ async function rulePages() {
 /** Rows that differ only in where they look read the same, and are listed once. */
 function changeTable({ rows, otherwise }) {
   const all = [...rows, { edit: "Anything else", kind: "field-…", ...otherwise }];
-  const cells = all.map(({ edit, kind, impact, authority }) => [prose(edit), `\`${kind}\``, impact, authority]);
+  const cells = all.map(({ edit, kind, impact, authority }) => [
+    prose(edit),
+    kind ? `\`${kind}\`` : "by capability",
+    impact,
+    authority,
+  ]);
   return table(["Edit", "Kind", "Impact", "Authority"], [...new Map(cells.map((line) => [row(line), line])).values()]);
 }
 

@@ -4,6 +4,8 @@ export { check, type CheckOptions } from "./judge/check.js";
 export { diff, type DiffOptions } from "./judge/diff.js";
 export { validate, type ValidateOptions } from "./judge/validate.js";
 export { CardwardenError } from "./model/errors.js";
+export type { Capability, CapabilityChange, CapabilityKind } from "./model/capability.js";
+export type { ChangeKind } from "./model/change-kind.js";
 export type {
   ApprovalRecord,
   ApprovalReport,

@@ -5,7 +5,7 @@ import { tipOf } from "../github/pulls.js";
 import type { Session } from "../github/session.js";
 import { findTrackingIssue, issueHeader, putTrackingIssue, unapprovedIn } from "../github/tracking-issue.js";
 import { audit } from "../judge/audit.js";
-import type { Result } from "./events.js";
+import type { Result } from "./result.js";
 import type { Inputs } from "./inputs.js";
 
 /** Audits the default branch, and keeps the tracking issue. */

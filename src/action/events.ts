@@ -6,25 +6,19 @@ import type { Publisher } from "../github/publisher.js";
 import { openPulls } from "../github/pulls.js";
 import { isAbsent, judgePush, pullsAffectedBy } from "../github/push.js";
 import type { Session } from "../github/session.js";
-import { postAlone, settlePull, type Settled } from "../github/settle.js";
+import { postAlone, settlePull } from "../github/settle.js";
 import type { Pull } from "../github/types.js";
 import { CardwardenError } from "../model/errors.js";
 import { listOf, quote } from "../text/words.js";
 import { runAudit } from "./audit.js";
 import type { Inputs } from "./inputs.js";
+import type { Result } from "./result.js";
 
 export interface Job {
   session: Session;
   publisher: Publisher;
   inputs: Inputs;
   payload: typeof githubContext.payload;
-}
-
-export interface Result extends Omit<Settled, "unposted"> {
-  unposted: { what: "comment" | "verdict" | "issue"; error: Error }[];
-  subject?: "inventory";
-  /** Lines for the log. */
-  notes?: string[];
 }
 
 function part<T>(payload: Job["payload"], name: string): T {

@@ -9,7 +9,7 @@ import { renderWorkflowCommands } from "../reporters/annotations.js";
 import { renderJson } from "../reporters/json.js";
 import { writeAtomically } from "../sources/write-file.js";
 import { oneLine } from "../text/words.js";
-import type { Result } from "./events.js";
+import type { Result } from "./result.js";
 import type { Inputs } from "./inputs.js";
 
 /** GitHub drops a step's summary whole if it is above 1 MiB. */

@@ -1,5 +1,5 @@
-import { measure } from "../cards/measure.js";
-import { FileProblem } from "../cards/problem.js";
+import { measure } from "../syntaxes/measure.js";
+import { FileFault } from "../syntaxes/file-fault.js";
 import { validateManifest } from "../formats/agentcli/validate.js";
 import type { Json, JsonObject } from "../model/json.js";
 import { VERSION } from "../model/version.js";
@@ -15,7 +15,7 @@ function manifestIn({ manifest }: JsonObject): Json {
     measure([manifest]);
     return manifest;
   } catch (error) {
-    if (!(error instanceof FileProblem)) throw error;
+    if (!(error instanceof FileFault)) throw error;
     throw new RequestError("invalid_argument", error.message.replace("This file", "The manifest"));
   }
 }

@@ -3,7 +3,7 @@ import { queuedGroups } from "../github/merge-queue.js";
 import { openPulls, readReviews, reviewsDigest, tipOf } from "../github/pulls.js";
 import type { Pull } from "../github/types.js";
 import { groupBy, remember } from "../model/collections.js";
-import { hasCardEnding } from "../policy/policy.js";
+import { isCandidate } from "../policy/policy.js";
 import { isCommitId } from "../sources/git-mirror.js";
 import { latestCheckRun } from "./check-run.js";
 import type { Subject } from "./job.js";
@@ -22,7 +22,7 @@ async function moveMatters(api: Api, from: string, to: string): Promise<boolean>
   const { merge_base_commit, files } =
     (await api.find<Comparison>(`compare/${from}...${to}?per_page=1`, "contents: read")) ?? {};
   if (merge_base_commit?.sha !== from || !files || files.length >= MOST_COMPARED_FILES) return true;
-  return files.some(({ filename, previous_filename = "" }) => [filename, previous_filename].some(hasCardEnding));
+  return files.some(({ filename, previous_filename = "" }) => [filename, previous_filename].some(isCandidate));
 }
 
 /** The pull requests and merge groups of one repository whose result is missing, unfinished, a fault or out of date. */

@@ -1,13 +1,12 @@
-import type { Attachment, Card, CardSet } from "../model/card.js";
+import type { Attachment, Card, CardSet, CardType } from "../model/card.js";
 import { remember } from "../model/collections.js";
-import type { Format } from "../model/format.js";
 import { familyOf, linkOf, namesOf } from "./card.js";
 
 export function cardSetOf(all: readonly Card[], attachments: readonly Attachment[] = []): CardSet {
   /** Each index is built on first use: naming a card means hashing it. */
   function lookUpBy(keysOf: (card: Card) => (string | undefined)[]) {
-    const indexes = new Map<Format, Map<string | undefined, Card[]>>();
-    return (format: Format, wanted: string): Card[] =>
+    const indexes = new Map<CardType, Map<string | undefined, Card[]>>();
+    return (format: CardType, wanted: string): Card[] =>
       remember(indexes, format, () => {
         const index = new Map<string | undefined, Card[]>();
         for (const card of all)

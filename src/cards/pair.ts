@@ -12,6 +12,9 @@ export interface Pair {
 type Key = (card: Card) => string | undefined;
 const join = (...parts: (string | number | undefined)[]): string | undefined =>
   parts.includes(undefined) ? undefined : parts.join("\0");
+/** Cards pair only within one realm. A card in code never pairs with a card file, whose rules are stricter. */
+const realmOf = ({ format, advisory, path }: Card): string =>
+  `${format.name} ${advisory} ${format.identity.boundToPath ? path : ""}`;
 const unsignedId = (card: Card): string | undefined => (card.signed ? undefined : card.id);
 
 /** The base's card that a new card follows without having to replace its file. */
@@ -51,12 +54,12 @@ export function pairCards(base: readonly Card[], head: readonly Card[], allBase:
   const pairBy = (keyOf: Key, baseKeysOf = (card: Card) => [keyOf(card)]): void => {
     if (bases.size === 0 || heads.size === 0) return;
     const waiting = groupBy(
-      [...bases].flatMap((card) => baseKeysOf(card).map((key) => ({ key: join(card.format.name, key), card }))),
+      [...bases].flatMap((card) => baseKeysOf(card).map((key) => ({ key: join(realmOf(card), key), card }))),
       ({ key }) => key,
     );
     waiting.delete(undefined);
     for (const card of heads) {
-      const match = waiting.get(join(card.format.name, keyOf(card)))?.find((other) => bases.has(other.card));
+      const match = waiting.get(join(realmOf(card), keyOf(card)))?.find((other) => bases.has(other.card));
       if (match) pair(match.card, card);
     }
   };

@@ -6,12 +6,13 @@ import { LIMITS } from "../model/limits.js";
 import type { Entry, FileRef, Snapshot } from "../model/repository.js";
 import { MAY_HIDE_TEXT } from "../text/hidden.js";
 import { MAY_HOLD_SECRET } from "../text/secrets.js";
-import { decode, type Decoded } from "./decode.js";
-import { measure } from "./measure.js";
-import { notADocument, parseFully, parseQuickly, tooLarge } from "./parse.js";
-import { FileProblem, pastLimit } from "./problem.js";
-import { sketchesOf } from "./sketch.js";
-import { languageOf, loadSyntax } from "./syntax.js";
+import { decode, type Decoded } from "../syntaxes/decode.js";
+import { measure } from "../syntaxes/measure.js";
+import { notADocument, parseFully, tooLarge } from "../syntaxes/parse.js";
+import { FileFault, pastLimit } from "../syntaxes/file-fault.js";
+import { sketchesOf } from "../syntaxes/sketch.js";
+import { syntaxOf } from "../syntaxes/index.js";
+import type { Syntax } from "../model/syntax.js";
 
 /** What one file holds. Its text is not kept: the few files with findings are read again. */
 export interface CardFile {
@@ -23,9 +24,13 @@ export interface CardFile {
   recognised: boolean;
   /** A search by text has passed over it so far. */
   unread?: boolean;
-  problem?: FileProblem;
-  /** It has a problem, and a format's telling keys. */
+  fault?: FileFault;
+  /** It cannot be read, and has a format's telling keys or a path that a format owns. */
   resemblesCard?: boolean;
+  /** Only advisory detectors claim or resemble it. */
+  advisory?: boolean;
+  /** The `encodedMark` of a detector that claims it. */
+  encodedMark?: string;
   isJsonSchema?: boolean;
   linkTarget?: string;
   byteOrderMark?: boolean;
@@ -37,7 +42,8 @@ export interface Scope {
   /** Whether the file is known to be a card without a look at its content. */
   mustBeCard(path: string): boolean;
   detectorsFor(path: string): readonly Detector[];
-  trust?: Json;
+  /** The content of the file that the policy names under this key, for a card at this path. */
+  fileFor?(key: string, path: string): Json | undefined;
 }
 
 export type Source = Pick<Snapshot, "read">;
@@ -58,11 +64,10 @@ const markPatterns = new WeakMap<readonly Detector[], RegExp>();
 
 /** Matches every text that these detectors might claim. */
 const marksOf = (detectors: readonly Detector[]): RegExp =>
-  remember(
-    markPatterns,
-    detectors,
-    () => new RegExp([...detectors.flatMap(({ marks }) => marks), ESCAPE.source].join("|")),
-  );
+  remember(markPatterns, detectors, () => {
+    const words = detectors.flatMap(({ marks }) => (marks.length > 0 ? marks : [""]));
+    return new RegExp([...words.map((word) => word.replace(/[^\w\s]/g, "\\$&")), ESCAPE.source].join("|"));
+  });
 
 /** Turns files into cards. A file is read once, however many trees share it. */
 export class CardReader {
@@ -117,43 +122,58 @@ export class CardReader {
   }
 
   /** Does at once what needs no module that is still unloaded, and queues the rest. */
-  private readText(file: CardFile, { text, problem }: Decoded, slowWork: (() => Promise<void>)[]): void {
-    if (problem) return void slowWork.push(() => this.refuseText(file, problem, text));
-    const language = languageOf(file.path, text);
-    const costly = language === "yaml" || text.length > 20_000;
+  private readText(file: CardFile, { text, fault }: Decoded, slowWork: (() => Promise<void>)[]): void {
+    if (fault) return void slowWork.push(() => this.refuseText(file, fault, text));
+    const syntax = this.syntaxOf(file.path, text);
+    const costly = syntax.name !== "json" || text.length > 20_000;
     if (costly && !this.marksFor(file).test(text) && !this.scope.mustBeCard(file.path)) {
       // If this was a card at the base, the finding should say what became of it.
-      file.problem = notADocument(text);
+      if (!syntax.freeText) file.fault = notADocument(text);
       return;
     }
-    const documents = parseQuickly(text, language);
-    if (documents) return this.collect(file, documents, text, slowWork);
+    const documents = syntax.parseQuickly?.(text);
+    if (documents) return this.collect(file, documents, text, syntax, slowWork);
     slowWork.push(async () => {
-      const result = await parseFully(text, language);
-      if (result instanceof FileProblem) await this.refuseText(file, result, text);
-      else this.collect(file, result, text, slowWork);
+      const result = await parseFully(text, syntax);
+      if (result instanceof FileFault) await this.refuseText(file, result, text);
+      else this.collect(file, result, text, syntax, slowWork);
     });
+  }
+
+  /** The syntax in which a file is read. */
+  syntaxOf(path: string, text: string): Syntax {
+    for (const detector of this.scope.detectorsFor(path)) {
+      const chosen = detector.syntax?.(path, text);
+      if (chosen) return chosen;
+    }
+    return syntaxOf(path, text);
   }
 
   private marksFor({ path }: CardFile): RegExp {
     return marksOf(this.scope.detectorsFor(path));
   }
 
-  private refuse(file: CardFile, problem: FileProblem, bytes: Uint8Array): void {
-    const detectors = this.scope.detectorsFor(file.path);
-    file.problem = problem;
+  private noteResemblance(file: CardFile, test: (detector: Detector) => boolean | undefined): boolean {
+    const resembled = this.scope.detectorsFor(file.path).filter(test);
+    if (resembled.length === 0) return false;
+    file.resemblesCard = true;
+    file.advisory = resembled.every(({ advisory }) => advisory);
+    return true;
+  }
+
+  private refuse(file: CardFile, fault: FileFault, bytes: Uint8Array): void {
+    file.fault = fault;
     for (const sketch of sketchesOf(bytes, this.marksFor(file)))
-      if ((file.resemblesCard = detectors.some((detector) => detector.resembles(sketch)))) return;
+      if (this.noteResemblance(file, (detector) => detector.resembles?.(sketch))) return;
+    this.noteResemblance(file, ({ marks }) => marks.length === 0);
   }
 
   /** A file also counts as a card if a less careful program would read one from it. */
-  private async refuseText(file: CardFile, problem: FileProblem, text: string): Promise<void> {
-    this.refuse(file, problem, Buffer.from(text));
+  private async refuseText(file: CardFile, fault: FileFault, text: string): Promise<void> {
+    this.refuse(file, fault, Buffer.from(text));
     if (file.resemblesCard || !this.marksFor(file).test(text)) return;
-    const documents = (await loadSyntax(languageOf(file.path, text))).salvage(text).filter(isObject);
-    file.resemblesCard = this.scope
-      .detectorsFor(file.path)
-      .some((detector) => documents.some((document) => detector.find(document)));
+    const documents = (await this.syntaxOf(file.path, text).load()).salvage?.(text).filter(isObject) ?? [];
+    this.noteResemblance(file, (detector) => documents.some((data) => detector.find(data, { path: file.path, text })));
   }
 
   /** Whether there is room to keep a card file. Other states of the same path share its room. */
@@ -169,23 +189,32 @@ export class CardReader {
     return true;
   }
 
-  private collect(file: CardFile, documents: Json[], text: string, slowWork: (() => Promise<void>)[]): void {
+  private collect(
+    file: CardFile,
+    documents: Json[],
+    text: string,
+    syntax: Syntax,
+    slowWork: (() => Promise<void>)[],
+  ): void {
     const claims: [Detector, Contents, JsonObject, number][] = [];
     for (const [index, document] of documents.entries()) {
       if (!isObject(document)) continue;
+      let claimed = false;
       for (const detector of this.scope.detectorsFor(file.path)) {
-        const contents = detector.find(document);
-        if (!contents) continue;
-        claims.push([detector, contents, document, index]);
-        break;
+        const contents: Contents | undefined =
+          claimed && !detector.advisory ? undefined : detector.find(document, { path: file.path, text });
+        if (contents) claims.push([detector, contents, document, index]);
+        claimed ||= contents !== undefined;
       }
     }
+    if (claims.length > 0) file.advisory = claims.every(([{ advisory }]) => advisory);
     if (claims.length > 0 && !this.admits(file.path, documents, text)) {
-      file.problem = pastLimit("it is one of too many very large card files", "Move bulk data out of the cards.");
+      file.fault = pastLimit("it is one of too many very large card files", "Move bulk data out of the cards.");
       file.resemblesCard = true;
       return;
     }
     file.recognised = claims.length > 0;
+    for (const [{ encodedMark }] of claims) file.encodedMark ??= encodedMark;
     if (!file.recognised) file.isJsonSchema = isJsonSchema(documents[0]);
 
     const plainText = file.recognised && isPlainText(text);
@@ -200,12 +229,14 @@ export class CardReader {
             signed,
             format,
             path: file.path,
-            id: of(data) || undefined,
+            syntax,
+            advisory: detector.advisory,
+            id: of(data, file.path) || undefined,
             document,
             documentIndex,
             plainText: plainText && !signed,
             byteOrderMark: file.byteOrderMark,
-            trust: this.scope.trust,
+            policyFile: detector.policyFile && this.scope.fileFor?.(detector.policyFile.key, file.path),
           });
         for (const attachment of attachments) file.attachments.push(attachment);
       }

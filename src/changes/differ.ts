@@ -1,3 +1,5 @@
+import { compareCapabilities } from "../capabilities/compare.js";
+import { capabilitiesOf } from "../capabilities/held.js";
 import type { Card } from "../model/card.js";
 import {
   Placed,
@@ -8,15 +10,11 @@ import {
   type View,
 } from "../model/change-table.js";
 import { remember, unique } from "../model/collections.js";
+import { formatOf } from "../model/format.js";
 import { asObject, canonical, isObject, pointerTo, sameJson, valueAt, withValue, type Json } from "../model/json.js";
-import type { Change } from "../model/report.js";
 import { fieldName, quote } from "../text/words.js";
+import { explainChanges, type CardChange, type RowVerdict } from "./explain.js";
 import { plain } from "./view.js";
-
-export interface CardChange extends Change {
-  /** Equal for the same edit wherever list items have moved; an approval is tied to it. */
-  signature: string;
-}
 
 interface Side {
   view: View;
@@ -65,19 +63,25 @@ const isProse = (before: Json | undefined, after: Json | undefined): boolean =>
   typeof after === "string" &&
   (Math.max(before.length, after.length) > 80 || [before, after].some((text) => text.split(" ", 4).length > 3));
 
-function changesOf(
-  delta: Delta,
-  row: Pick<ChangeRow, "kind" | "impact" | "authority" | "message" | "judge">,
-): CardChange[] {
-  const { before, after } = delta;
-  const signature = canonical([delta.keys, delta.operation, before ?? null, after ?? null]);
+function verdictsOf(delta: Delta, row: Omit<ChangeRow, "at" | "edit">, old: Side, now: Side): RowVerdict[] {
+  const { before, after, operation } = delta;
+  const { hidesValues } = formatOf(delta.head).changes;
+  const signature = canonical([delta.keys, operation, before ?? null, after ?? null]);
+  const plainWords = hidesValues ? () => `${fieldName(delta.pointer)} was ${operation}.` : describe;
   return [row.judge?.(delta) ?? {}].flat().map((judgement: Judgement) => ({
-    kind: judgement.kind ?? row.kind,
+    kind: judgement.kind ?? row.kind ?? `field-${operation}`,
+    ownKind: (judgement.kind ?? row.kind) !== undefined,
+    formerly: judgement.formerly ?? row.formerly,
+    holds: row.holds,
     pointer: judgement.pointer ?? delta.pointer,
-    message: judgement.message ?? (row.message ?? describe)(delta),
+    basePointer: judgement.pointer ?? old.pointer,
+    headPointer: judgement.pointer ?? now.pointer,
+    gone: after === undefined,
+    message: judgement.message ?? (row.message ?? plainWords)(delta),
+    ownWords: (judgement.message ?? row.message) !== undefined,
     impact: judgement.impact ?? (row.impact === "varies" ? "breaking" : row.impact),
-    authority: judgement.authority ?? (row.authority === "varies" ? "unknown" : row.authority),
-    ...(isProse(before, after) && { text: { before: before as string, after: after as string } }),
+    authority: judgement.authority ?? row.authority,
+    ...(!hidesValues && isProse(before, after) && { text: { before: before as string, after: after as string } }),
     signature,
   }));
 }
@@ -88,7 +92,7 @@ function* walk(
   now: Side,
   keys: string[],
   patterns: Pattern[],
-): Generator<CardChange> {
+): Generator<RowVerdict> {
   const [before, after] = [plain(old.view), plain(now.view)];
   if (sameJson(before, after)) return;
   const operation = before === undefined ? "added" : after === undefined ? "removed" : "changed";
@@ -97,7 +101,7 @@ function* walk(
   const inner = unique([...Object.keys(asObject(before)), ...Object.keys(asObject(after))]);
   const fits = ({ row }: Pattern) => [row.on ?? operation].flat().includes(operation) && (row.when?.(delta) ?? true);
   const here = patterns.filter((pattern) => pattern.keys.length === keys.length && !pattern.leaves).find(fits);
-  if (here) return yield* changesOf(delta, here.row);
+  if (here) return yield* verdictsOf(delta, here.row, old, now);
 
   // Something added or removed whole is taken apart only if a row speaks of its parts.
   const hasRowsInside = patterns.some((pattern) => pattern.keys.length > keys.length);
@@ -117,11 +121,12 @@ function* walk(
     const absent = (side: Side): Side => (isObject(plain(side.view)) ? side : { ...side, view: undefined });
     if (inner.length > 0) yield* walk(cards, absent(old), absent(now), keys, patterns);
   }
-  yield* changesOf(delta, leaf?.row ?? { kind: `field-${operation}`, ...cards.head.format.changes.otherwise });
+  yield* verdictsOf(delta, leaf?.row ?? formatOf(cards.head).changes.otherwise, old, now);
 }
 
 /** The card without the places that are judged elsewhere, or not at all. */
-function comparable({ data, format: { version, link, changes } }: Card): Card["data"] {
+function comparable(card: Card): Card["data"] {
+  const { version, link, changes } = formatOf(card);
   const left = [
     version?.scheme === "major-in-id" ? undefined : version?.pointer,
     link?.pointer,
@@ -134,7 +139,7 @@ function comparable({ data, format: { version, link, changes } }: Card): Card["d
       // `extensions: {}` is what remains of `extensions.supersedes`.
       const parent = pointer.slice(0, pointer.lastIndexOf("/"));
       return parent && sameJson(valueAt(without, parent), {}) ? withValue(without, parent, undefined) : without;
-    }, data),
+    }, card.data),
   );
 }
 
@@ -151,9 +156,9 @@ function unordered(value: Json): Json {
 
 /** What changed between two cards of one format, apart from the version and the link. Pointers go into the cards. */
 export function diffCards(base: Card, head: Card): CardChange[] {
-  const table = head.format.changes;
+  const table = formatOf(head).changes;
   const [old, now] = [comparable(base), comparable(head)];
-  const changes = [
+  const verdicts = [
     ...walk(
       { base, head },
       placed(table.view(old, base), ""),
@@ -162,6 +167,14 @@ export function diffCards(base: Card, head: Card): CardChange[] {
       patternsOf(table),
     ),
   ];
+  // Transitional: a format that has no capabilities yet keeps the word of its rows.
+  const changes = !head.format.capabilities
+    ? verdicts.map(({ basePointer, headPointer, ownKind, ownWords, holds, formerly, ...verdict }): CardChange => ({
+        ...verdict,
+        kinds: [verdict.kind],
+        authority: verdict.authority === "varies" ? "unknown" : verdict.authority,
+      }))
+    : explainChanges(verdicts, compareCapabilities(capabilitiesOf(base), capabilitiesOf(head), head.format));
   if (
     changes.length > 0 ||
     table.respelling === "none" ||
@@ -174,6 +187,7 @@ export function diffCards(base: Card, head: Card): CardChange[] {
   return [
     {
       kind: "respelled",
+      kinds: ["respelled"],
       pointer,
       message: `${fieldName(pointer)} is written differently and means the same.`,
       impact: "editorial",

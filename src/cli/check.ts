@@ -6,7 +6,7 @@ import { policySource } from "./config.js";
 import { reportOn, type ReportFlags } from "./output.js";
 
 const readReview = async (path: string) =>
-  (await import("../policy/review-file.js")).parseReviewFile(path, readArgument(path));
+  (await import("../config/review-file.js")).parseReviewFile(path, readArgument(path));
 
 export async function run(flags: ReportFlags & { base?: string; head?: string; review?: string }): Promise<number> {
   const repository = await GitRepository.open(process.cwd());

@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { isAbsolute, relative, resolve } from "node:path";
 import type { PolicySource } from "../model/options.js";
-import { policyFrom, usable } from "../policy/load.js";
+import { policyFrom, usable } from "../config/load.js";
 import { Policy, POLICY_PATHS } from "../policy/policy.js";
 import { readBytes, statOf, toPosix } from "../sources/disk.js";
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { decode, encode } from "../cards/decode.js";
-import { setValue } from "../cards/set-value.js";
-import { languageOf } from "../cards/syntax.js";
+import { decode, encode } from "../syntaxes/decode.js";
+import { setValue } from "../syntaxes/set-value.js";
+import { syntaxOf } from "../syntaxes/index.js";
 import { check } from "../judge/check.js";
 import type { Finding } from "../model/report.js";
 import { WORKING_TREE } from "../model/repository.js";
@@ -34,9 +34,9 @@ class Edits {
     if (!fix) return;
     // The file on disk may have other line ends than git's copy.
     const decoded = decode(this.files.get(path) ?? readBytes(join(this.root, path)));
-    const result = decoded.problem
-      ? { refused: decoded.problem.message }
-      : await setValue(decoded.text, languageOf(path, decoded.text), { ...fix, pointer });
+    const result = decoded.fault
+      ? { refused: decoded.fault.message }
+      : await setValue(decoded.text, syntaxOf(path, decoded.text), { ...fix, pointer });
     if ("refused" in result) return void this.refusals.set(placeOf(finding), result.refused);
     this.files.set(path, encode(result.text, decoded));
     const was = result.before === undefined ? "" : ` (was ${quote(result.before, 200)})`;

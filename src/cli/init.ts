@@ -7,7 +7,7 @@ import { CardReader, cardsIn, type CardFile } from "../cards/reader.js";
 import { groupBy, unique } from "../model/collections.js";
 import { CardwardenError } from "../model/errors.js";
 import { WORKING_TREE } from "../model/repository.js";
-import { policyIn } from "../policy/load.js";
+import { policyIn } from "../config/load.js";
 import { Policy, POLICY_PATHS } from "../policy/policy.js";
 import { diskError, statOf } from "../sources/disk.js";
 import { GitRepository } from "../sources/git-repository.js";

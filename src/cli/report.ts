@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import validate from "../../schemas/report.schema.json?validator";
-import { decode } from "../cards/decode.js";
+import { decode } from "../syntaxes/decode.js";
 import { schemaFaults } from "../json-schema/explain.js";
 import { groupBy } from "../model/collections.js";
 import { CardwardenError } from "../model/errors.js";
@@ -17,16 +17,16 @@ function readReport(path: string): Report {
     new CardwardenError(
       `${quote(path, 300)} is not a cardwarden report. ${reason} Write one with \`cardwarden audit --format json\`.`,
     );
-  const { text, problem } = decode(readArgument(path));
-  if (problem) throw refuse(problem.message);
+  const { text, fault } = decode(readArgument(path));
+  if (fault) throw refuse(fault.message);
   let data: Json;
   try {
     data = JSON.parse(text) as Json;
   } catch {
     throw refuse(text.trim() ? "It is not valid JSON." : "It is empty.");
   }
-  const [fault] = schemaFaults(validate, data);
-  if (fault) throw refuse(typeof fault.message === "string" ? fault.message : fault.message("…"));
+  const [mistake] = schemaFaults(validate, data);
+  if (mistake) throw refuse(typeof mistake.message === "string" ? mistake.message : mistake.message("…"));
   return data as unknown as Report;
 }
 

@@ -1,6 +1,6 @@
 import { DETECTORS } from "../formats/index.js";
 import type { CardReport } from "../model/report.js";
-import { hasCardEnding } from "../policy/policy.js";
+import { isCandidate } from "../policy/policy.js";
 import { wasEdited } from "../reporters/summary.js";
 import { isCommitId } from "../sources/git-mirror.js";
 import type { Api } from "./api.js";
@@ -44,7 +44,7 @@ async function touches(api: Api, pull: Pull, paths: ReadonlySet<string>, anyNewF
       READ_PULLS,
     );
     const isNewCandidate = ({ filename, status }: (typeof files)[number]) =>
-      ["added", "renamed", "copied"].includes(status ?? "") && hasCardEnding(filename);
+      ["added", "renamed", "copied"].includes(status ?? "") && isCandidate(filename);
     return (
       files.length >= MOST_LISTED_FILES ||
       files.some(

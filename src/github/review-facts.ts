@@ -1,4 +1,4 @@
-import { standingApprovals } from "../judge/approval/reviews.js";
+import { standingApprovals } from "../approval/reviews.js";
 import { CardwardenError } from "../model/errors.js";
 import { canWrite, type Permission, type Review, type ReviewFacts, type ReviewQuestion } from "../model/review.js";
 import { quote } from "../text/words.js";

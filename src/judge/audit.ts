@@ -2,17 +2,17 @@ import { cardSetOf } from "../cards/card-set.js";
 import { CardReader } from "../cards/reader.js";
 import { CardwardenError } from "../model/errors.js";
 import type { EvidenceOptions, JudgeOptions, PolicySource } from "../model/options.js";
+import { formatOf } from "../model/format.js";
 import type { Report } from "../model/report.js";
 import type { Repository } from "../model/repository.js";
-import { policyIn, usable } from "../policy/load.js";
+import { policyIn, usable } from "../config/load.js";
 import type { Waiver } from "../policy/settings.js";
-import { noCards } from "../rules/policy.js";
 import { quote } from "../text/words.js";
-import { gatherEvidence } from "./approval/evidence.js";
+import { gatherEvidence } from "./evidence.js";
 import { standingReport } from "./card-report.js";
 import { conclude } from "./conclude.js";
-import { aboutFile, Drafts } from "./draft.js";
-import { replayPast } from "./history-faults.js";
+import { Faults } from "./faults.js";
+import { replayPast } from "./past.js";
 import { commitOf } from "./refs.js";
 import { judgeTree } from "./tree.js";
 
@@ -39,36 +39,25 @@ export async function audit(options: AuditOptions): Promise<Report> {
     throw new CardwardenError(`There is no policy file ${quote(config, 200)}.`);
   const policy = usable(await policyIn(snapshot, config));
   const reader = new CardReader(policy);
-  const drafts = new Drafts();
+  const faults = new Faults();
 
   const history = options.history || evidence ? await repository.history(commit) : undefined;
   const past =
     history && options.history
-      ? await replayPast(history, { repository, reader, policy }, drafts, onProgress)
+      ? await replayPast(history, { repository, reader, policy }, faults, onProgress)
       : undefined;
-  const cards = await judgeTree({ snapshot, reader, policy }, drafts, {
+  const cards = await judgeTree({ snapshot, reader, policy }, faults, {
     former: past && cardSetOf(past.chained),
     now,
   });
-  if (cards.length === 0)
-    drafts.add(
-      aboutFile(
-        noCards,
-        policy.parts.origin?.path ?? ".",
-        "The audit found no card.",
-        "Check that this is the right repository, and that the policy's `exclude` is not too wide.",
-      ),
-    );
-  for (const card of cards) for (const draft of past?.draftsOf(card) ?? []) drafts.add(draft);
-  const approvals =
-    history &&
-    evidence &&
-    (await gatherEvidence({ repository, history, reader, policy, config, now }, evidence, drafts));
+  for (const card of cards) faults.add(past?.faultsOf(card) ?? []);
+  const gathered =
+    history && evidence && (await gatherEvidence({ repository, history, reader, policy, config }, evidence, faults));
 
   const editRules = new Set(
-    [...new Set(cards.map(({ format }) => format))]
+    [...new Set(cards.map(formatOf))]
       .flatMap(({ rules }) => rules)
-      .filter(({ check }) => !check)
+      .filter(({ checkCard }) => !checkCard)
       .map(({ id }) => id),
   );
   const expectsUse = ({ rule, ...waiver }: Waiver): boolean =>
@@ -77,8 +66,9 @@ export async function audit(options: AuditOptions): Promise<Report> {
   const reports = cards.map((card) =>
     past ? { ...standingReport(card), history: past.eventsOf(card) } : standingReport(card),
   );
+  const tree = { policy, now, audit: { cards, expectsUse, landings: gathered?.landings ?? [] } };
   return {
-    ...(await conclude({ ...options, now, drafts, policy, expectsUse, head: snapshot, cards: reports })),
-    ...(approvals && { approvals }),
+    ...(await conclude({ ...options, tree, faults, head: snapshot, cards: reports })),
+    ...(gathered && { approvals: gathered.records }),
   };
 }

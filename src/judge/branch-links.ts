@@ -3,7 +3,7 @@ import { linkOf, namesOf } from "../cards/card.js";
 import { cardsIn, type CardReader } from "../cards/reader.js";
 import type { Card, CardSet } from "../model/card.js";
 import type { Repository } from "../model/repository.js";
-import { editOf, type CardEdit } from "./edits.js";
+import { editOf, type CardEdit } from "../changes/edits.js";
 
 /** No release branch carries more versions of a card than this has commits. */
 const MOST_COMMITS = 250;

@@ -4,28 +4,22 @@ import { CardwardenError } from "../model/errors.js";
 import type { BranchOptions } from "../model/options.js";
 import type { Snapshot } from "../model/repository.js";
 import type { ReviewSource } from "../model/review.js";
-import { BrokenPolicyError, policyIn, policyPaths } from "../policy/load.js";
-import type { BrokenPolicy } from "../policy/parse.js";
+import { BrokenPolicyError, policyIn, policyPaths } from "../config/load.js";
+import type { BrokenPolicy } from "../config/parse.js";
 import { Policy } from "../policy/policy.js";
 import { quote } from "../text/words.js";
-import { decideApproval } from "./approval/decide.js";
-import { gatedChanges, signatureOf, type Gated } from "./approval/gated.js";
-import { guardedFiles, hasCardwardenWorkflow, type GuardedFile } from "./approval/guarded-files.js";
-import { compareTrees, type Comparison } from "./comparison.js";
+import { decideApproval, type Decision } from "../approval/decide.js";
+import { signatureOf, type Gated } from "../approval/gated-change.js";
+import { gatedChanges } from "../approval/gated.js";
+import type { BranchFacts } from "../rules/hooks.js";
+import { guardedFiles, hasCardwardenWorkflow } from "../approval/guarded-files.js";
+import { compareTrees, type Comparison } from "../changes/comparison.js";
 import { commitOf } from "./refs.js";
 
 /** A branch, opened for judging: what it changes, under which policy, and what of that needs approval. */
-export interface OpenBranch {
-  commits: { tip: string; mergeBase: string; head: string };
-  tip: Snapshot;
-  policy: Policy;
-  reader: CardReader;
-  comparison: Comparison;
-  guarded: GuardedFile[];
-  /** The branch's own policy, if it touches that or a file that it names. */
-  proposed?: Policy | BrokenPolicy;
+export interface OpenBranch extends BranchFacts {
   gated: Gated[];
-  decide: (review: ReviewSource | undefined, now: Date) => ReturnType<typeof decideApproval>;
+  decide: (review: ReviewSource | undefined) => Promise<Decision>;
 }
 
 const namedBy = (policy: Policy | BrokenPolicy | undefined): string[] =>
@@ -62,8 +56,7 @@ export async function openBranch(
     const guarded = await guardedFiles(comparison, paths, [...namedBy(inForce), ...namedBy(proposed)]);
     return { comparison, proposed, guarded, gated: await gatedChanges(comparison, policy, guarded, landed) };
   };
-  const surveyed = await survey(before, after, exhaustive ? "all" : reach);
-  const { comparison, proposed, guarded, gated } = surveyed;
+  const { comparison, proposed, guarded, gated } = await survey(before, after, exhaustive ? "all" : reach);
   // Only the branch that repairs a broken policy, and does nothing else to cards, is judged without one.
   if (!(inForce instanceof Policy) && (!(proposed instanceof Policy) || touchesCards(comparison)))
     throw new BrokenPolicyError(inForce, "The base branch's policy");
@@ -89,17 +82,20 @@ export async function openBranch(
     !(guarded.some(({ role }) => role === "workflow") && (await hasCardwardenWorkflow(tip)));
 
   return {
-    ...surveyed,
+    repository,
+    comparison,
+    guarded,
+    gated,
+    policyFaults: proposed instanceof Policy ? [] : (proposed?.faults ?? []),
     commits: { tip: tipCommit, mergeBase, head: headCommit },
     tip,
     policy,
     reader,
-    decide: async (review, now) =>
+    decide: async (review) =>
       decideApproval({
         gated,
         policy,
         review,
-        now,
         signatureAt,
         isFirstSetUp: gated.length > 0 && (await isFirstSetUp()),
       }),

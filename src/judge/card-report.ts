@@ -1,9 +1,11 @@
+import { capabilitiesOf, grantsOf, standingOf } from "../capabilities/held.js";
+import type { Capability, Held } from "../model/capability.js";
 import { documentPointer, versionOf } from "../cards/card.js";
 import type { Card } from "../model/card.js";
 import type { Authority, CardReport, Change, Impact } from "../model/report.js";
 import { versionReport } from "../rules/version.js";
 import { redact } from "../text/secrets.js";
-import type { CardEdit } from "./edits.js";
+import type { CardEdit } from "../changes/edits.js";
 
 const AUTHORITY_ORDER: Authority[] = ["widens", "unknown", "narrows", "same"];
 const IMPACT_ORDER: Impact[] = ["breaking", "additive", "editorial"];
@@ -23,10 +25,26 @@ function redacted<T>(value: T): T {
 
 const redactText = (text: string | undefined): string | undefined => text && redact(text);
 
+function capabilityReport(
+  { kind, name, scope, value, implied, opaque, matches, pointer }: Held,
+  card: Card,
+): Capability {
+  return {
+    kind,
+    name: redact(name),
+    scope: redactText(scope),
+    value: redactText(value),
+    implied,
+    opaque,
+    matches: matches?.map(redact),
+    pointer: redact(documentPointer(card, pointer)),
+  };
+}
+
 /** A card as it stands. */
 export function standingReport(card: Card): CardReport {
   const { format, path, id } = card;
-  const { owner, level, risk } = format.profile?.(card) ?? {};
+  const { level, highestLevel, risk, unattended } = standingOf(card);
   return {
     path,
     format: format.name,
@@ -34,20 +52,24 @@ export function standingReport(card: Card): CardReport {
     status: "unchanged",
     version: { head: redactText(versionOf(card)), needs: "none" },
     changes: [],
-    owner: redactText(owner),
+    owner: redactText(format.owner?.(card) ?? format.profile?.(card).owner),
     level: redactText(level),
+    highestLevel,
     risk: redactText(risk),
-    grants: format.grants?.(card).map(redact),
+    unattended,
+    capabilities: capabilitiesOf(card).map((held) => capabilityReport(held, card)),
+    grants: grantsOf(card).map(redact),
   };
 }
 
 /** `judged` is the edit by which the version was judged, when that spans more than this one. */
 export function editReport(edit: CardEdit, judged: CardEdit = edit): CardReport {
   const { base, head, card, status } = edit;
-  const showsAll = head && (base ? head.format.needsFullReview?.(base, head) : head.format.grantsAuthority(head));
-  const changes = edit.changes.map(({ signature, ...change }) => ({
-    ...change,
-    pointer: documentPointer(card, change.pointer),
+  const showsAll = head && (base ? head.format.needsFullReview?.(base, head) : head.format.grantsAuthority?.(head));
+  const changes = edit.changes.map(({ kind, pointer, message, impact, authority, capability, text, gone }) => ({
+    kind,
+    pointer: documentPointer(gone && base ? base : card, pointer),
+    ...{ message, impact, authority, capability, text },
   }));
   return {
     ...standingReport(card),

@@ -1,80 +1,43 @@
 import { documentPointer } from "../cards/card.js";
-import { decode } from "../cards/decode.js";
-import { Positions, type Position } from "../cards/positions.js";
-import { languageOf } from "../cards/syntax.js";
+import { decode } from "../syntaxes/decode.js";
+import { Positions } from "../syntaxes/positions.js";
 import { compareText, groupBy } from "../model/collections.js";
 import { LIMITS } from "../model/limits.js";
 import type { JudgeOptions } from "../model/options.js";
-import {
-  notNeeded,
-  SEVERITIES,
-  type ApprovalReport,
-  type CardReport,
-  type Finding,
-  type Report,
-  type Severity,
-  type Verdict,
-} from "../model/report.js";
+import { notNeeded, SEVERITIES, type CardReport, type Finding, type Report, type Verdict } from "../model/report.js";
 import type { FileRef, Snapshot } from "../model/repository.js";
-import type { Wording } from "../model/rule.js";
-import { daysLeft, type Policy } from "../policy/policy.js";
-import type { Waiver } from "../policy/settings.js";
+import type { Position, Wording } from "../model/rule.js";
 import { approvalMissing, approvalSelf, approvalStale } from "../rules/approval.js";
 import { policyChanged } from "../rules/policy.js";
 import { redact } from "../text/secrets.js";
-import { oneLine, plural, quote } from "../text/words.js";
-import type { Draft, Drafts } from "./draft.js";
-import { waiverDrafts } from "./waivers.js";
-
-interface Graded extends Draft {
-  severity: Severity;
-  remark: string;
-  waivedUntil?: string;
-}
-
-export function grade(draft: Draft, policy: Policy, now: Date): Graded | undefined {
-  const severity = policy.grade(draft.rule.id, draft.path) ?? draft.fault.severity ?? draft.rule.severity;
-  if (severity === "off") return undefined;
-  const waiver = policy
-    .waiversFor(draft.rule.id, draft.path, draft.commit)
-    .find((candidate) => daysLeft(candidate, now) >= 0);
-  if (waiver)
-    return {
-      ...draft,
-      severity: "notice",
-      waivedUntil: waiver.expires,
-      remark: ` Waived until ${waiver.expires}: ${quote(waiver.reason, 200)}.`,
-    };
-  if (draft.settled) return { ...draft, severity: "notice", remark: "" };
-  if (draft.old && severity === "error")
-    return { ...draft, severity: "warning", remark: " The base has this fault too, so it does not block this change." };
-  return { ...draft, severity, remark: "" };
-}
+import { oneLine, plural } from "../text/words.js";
+import { grade, type Graded } from "../policy/grade.js";
+import type { TreeContext } from "../rules/hooks.js";
+import { addTreeFaults } from "./engine.js";
+import type { Faults } from "./faults.js";
 
 /** A card with one mistake made ten thousand times must not drown the rest of the report. */
-function capped(drafts: Graded[]): Graded[] {
-  if (drafts.length < LIMITS.findingsPerRule) return drafts;
+function capped(faults: Graded[]): Graded[] {
+  if (faults.length < LIMITS.findingsPerRule) return faults;
   return [
-    ...groupBy(drafts, ({ rule, severity, card, commit }) =>
+    ...groupBy(faults, ({ rule, severity, card, commit }) =>
       [rule.id, severity, card?.documentIndex, card?.at, commit].join(" "),
     ).values(),
   ].flatMap((group) => {
     const left = group.reduce((sum, { unlisted = 0 }) => sum + unlisted, group.length) - LIMITS.findingsPerRule;
-    return group.slice(0, LIMITS.findingsPerRule).map((draft, index) =>
+    return group.slice(0, LIMITS.findingsPerRule).map((fault, index) =>
       left > 0 && index === 0
         ? {
-            ...draft,
-            remark: `${draft.remark} ${plural(left, "more finding")} of this rule in this card are not listed.`,
+            ...fault,
+            remark: `${fault.remark} ${plural(left, "more finding")} of this rule in this card are not listed.`,
           }
-        : draft,
+        : fault,
     );
   });
 }
 
-function findingOf(
-  { rule, fault, path, card, place, severity, remark, side, commit, waivedUntil }: Graded,
-  positions: Positions | undefined,
-): Finding {
+function findingOf(fault: Graded, positions: Positions | undefined): Finding {
+  const { rule, path, card, place, severity, remark, side, commit, waivedUntil } = fault;
   const pointer = card && !fault.inDocument ? documentPointer(card, fault.pointer) : fault.pointer;
   const encoded = card?.signed && !fault.inDocument;
   const found =
@@ -86,7 +49,7 @@ function findingOf(
   const typed = () => (found && !encoded && !/^[*{[]/.test(found.typed) ? found.typed : "…");
   const words = (wording: Wording): string => oneLine(redact(typeof wording === "string" ? wording : wording(typed())));
   const fix =
-    fault.fix !== undefined && card && commit === undefined && fault.fix === redact(fault.fix)
+    fault.fix !== undefined && card?.syntax.editStyle && commit === undefined && fault.fix === redact(fault.fix)
       ? { document: card.documentIndex, value: fault.fix }
       : undefined;
   return {
@@ -106,11 +69,11 @@ function findingOf(
 }
 
 async function place(
-  drafts: Graded[],
+  faults: Graded[],
   snapshot: Snapshot | undefined,
   onSource?: JudgeOptions["onSource"],
 ): Promise<Finding[]> {
-  const byPath = groupBy(drafts, ({ path }) => path);
+  const byPath = groupBy(faults, ({ path }) => path);
   const files = [...byPath.keys()].flatMap((path): FileRef[] => {
     const entry = snapshot?.files.get(path);
     return entry?.kind === "file" ? [[path, entry]] : [];
@@ -124,9 +87,12 @@ async function place(
   const findings: Finding[] = [];
   for (const [path, group] of byPath) {
     const text = texts.get(path);
-    if (text !== undefined) onSource?.(path, text);
-    const positions = text === undefined ? undefined : await Positions.of(text, languageOf(path, text));
-    for (const draft of capped(group)) findings.push(findingOf(draft, positions));
+    // An agent's own files hold secrets of any shape, which no pattern is sure to mask.
+    if (text !== undefined && !group.some(({ card, hidesSource }) => hidesSource ?? card?.advisory))
+      onSource?.(path, text);
+    const syntax = group.find(({ card }) => card)?.card?.syntax;
+    const positions = text === undefined ? undefined : syntax ? await Positions.of(text, syntax) : new Positions(text);
+    for (const fault of capped(group)) findings.push(findingOf(fault, positions));
   }
   return findings;
 }
@@ -155,32 +121,18 @@ export function verdictOf(findings: readonly Finding[], failOn: JudgeOptions["fa
 }
 
 export interface Conclusion extends JudgeOptions {
-  drafts: Drafts;
+  tree: Omit<TreeContext, "faults">;
+  faults: Faults;
   cards: CardReport[];
-  policy: Policy;
   head: Snapshot;
-  base?: Snapshot;
-  approval?: ApprovalReport;
-  /** For an audit: whether this run could have met a finding for the waiver. */
-  expectsUse?: (waiver: Waiver) => boolean;
 }
 
-/** Grades the drafts by the policy, finds their lines, and gives the verdict. */
-export async function conclude({
-  drafts,
-  cards,
-  policy,
-  head,
-  base,
-  approval,
-  expectsUse,
-  now = new Date(),
-  failOn,
-  onSource,
-}: Conclusion): Promise<Report> {
-  const graded = [...drafts.all, ...(await waiverDrafts(drafts.all, policy, now, expectsUse))].flatMap(
-    (draft) => grade(draft, policy, now) ?? [],
-  );
+/** Runs the rules about the whole run, grades every fault by the policy, finds its line, and gives the verdict. */
+export async function conclude({ tree, faults, cards, head, failOn, onSource }: Conclusion): Promise<Report> {
+  await addTreeFaults(tree, faults);
+  const { policy, now, branch } = tree;
+  const base = branch?.comparison.base.snapshot;
+  const graded = faults.all.flatMap((fault) => grade(fault, policy, now) ?? []);
   const findings = [
     ...(await place(
       graded.filter(({ side }) => !side),
@@ -197,7 +149,7 @@ export async function conclude({
     verdict: verdictOf(findings, failOn),
     cards: cards.sort((a, b) => compareText(a.path, b.path)),
     findings,
-    approval: approval ?? notNeeded(),
-    skipped: drafts.skipped.sort((a, b) => compareText(a.rule + a.reason, b.rule + b.reason)),
+    approval: branch?.decision.approval ?? notNeeded(),
+    skipped: faults.skipped.sort((a, b) => compareText(a.rule + a.reason, b.rule + b.reason)),
   };
 }

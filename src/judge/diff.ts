@@ -8,14 +8,14 @@ import type { Snapshot } from "../model/repository.js";
 import { Policy } from "../policy/policy.js";
 import { quote } from "../text/words.js";
 import { editReport } from "./card-report.js";
-import { editOf } from "./edits.js";
+import { editOf } from "../changes/edits.js";
 
 /** @internal The cards of one named file. Throws unless it has some. */
 export async function cardsOfFile(snapshot: Snapshot, path: string, policy = new Policy()): Promise<Card[]> {
   const [file] = await new CardReader(policy.withNamed(new Set([path]))).readPaths(snapshot, [path]);
   if (file?.cards.length) return file.cards;
-  const why = file?.problem
-    ? `${file.problem.message} ${file.problem.help}`
+  const why = file?.fault
+    ? `${file.fault.message} ${file.fault.help}`
     : file?.linkTarget === undefined
       ? "Its content fits no known card format."
       : "It is a symbolic link, which is never followed.";

@@ -1,10 +1,11 @@
 import { canonical, isObject, keysOf, member, type Json } from "../model/json.js";
-import type { Draft } from "./draft.js";
+import type { RuleFault } from "../model/rule.js";
 
 const ITEM_KEYS = ["id", "capability_id", "uri", "integration", "url"];
 
 /** Rule, place and value. A list item is placed by its id, so a fault stays the same when an item is put before it. */
-function identityOf({ rule, fault, card }: Draft): string {
+function identityOf(fault: RuleFault): string {
+  const { rule, card } = fault;
   let value: Json | undefined = fault.inDocument ? card?.document : card?.data;
   const place = keysOf(fault.pointer).map((key) => {
     const inList = Array.isArray(value);
@@ -22,13 +23,13 @@ function identityOf({ rule, fault, card }: Draft): string {
 }
 
 /** Marks each of the head's faults that the base had too. */
-export function markOld(head: readonly Draft[], base: readonly Draft[]): Draft[] {
+export function markOld(head: readonly RuleFault[], base: readonly RuleFault[]): RuleFault[] {
   const counts = new Map<string, number>();
   for (const key of base.map(identityOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return head.map((draft) => {
-    const key = identityOf(draft);
+  return head.map((fault) => {
+    const key = identityOf(fault);
     const left = counts.get(key) ?? 0;
     counts.set(key, left - 1);
-    return { ...draft, old: left > 0 };
+    return { ...fault, old: left > 0 };
   });
 }

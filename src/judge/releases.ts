@@ -3,8 +3,8 @@ import type { CardReader } from "../cards/reader.js";
 import type { History } from "../model/repository.js";
 import type { Policy } from "../policy/policy.js";
 import { tooSmall } from "../rules/version.js";
-import type { Drafts } from "./draft.js";
-import { editOf, type CardEdit } from "./edits.js";
+import type { Faults } from "./faults.js";
+import { editOf, type CardEdit } from "../changes/edits.js";
 import { Replay } from "./replay.js";
 
 export const isRelease = ({ base, head }: CardEdit, policy: Policy): boolean =>
@@ -22,7 +22,7 @@ export async function editsSinceRelease(
   policy: Policy,
   reader: CardReader,
   history: () => Promise<History>,
-  notes: Drafts,
+  notes: Faults,
 ): Promise<Map<CardEdit, CardEdit>> {
   const releases = edits.filter((edit) => isRelease(edit, policy));
   const spans = new Map<CardEdit, CardEdit>();

@@ -4,8 +4,8 @@ import { cardsIn, type CardReader } from "../cards/reader.js";
 import type { Card, CardSet } from "../model/card.js";
 import { remember, unique } from "../model/collections.js";
 import type { History, HistoryStep } from "../model/repository.js";
-import { editsBetween } from "./comparison.js";
-import type { CardEdit } from "./edits.js";
+import { editsBetween } from "../changes/comparison.js";
+import type { CardEdit } from "../changes/edits.js";
 
 /** One card, followed through its edits, moves and renames. */
 export interface Life {

@@ -6,7 +6,7 @@ import { Policy } from "../policy/policy.js";
 import { noCards } from "../rules/policy.js";
 import { standingReport } from "./card-report.js";
 import { conclude } from "./conclude.js";
-import { Drafts } from "./draft.js";
+import { Faults } from "./faults.js";
 import { judgeTree } from "./tree.js";
 
 export interface ValidateOptions extends JudgeOptions {
@@ -20,12 +20,18 @@ export interface ValidateOptions extends JudgeOptions {
 /** Judges files as they are, with no base to compare them with. */
 export async function validate(options: ValidateOptions): Promise<Report> {
   const { snapshot, named = new Set<string>(), policy = new Policy() } = options;
-  const drafts = new Drafts();
+  const faults = new Faults();
   const reader = new CardReader(policy.withNamed(named));
-  const cards = await judgeTree({ snapshot, reader, policy }, drafts, {
+  const cards = await judgeTree({ snapshot, reader, policy }, faults, {
     now: options.now,
     because: ({ path }) => (named.has(path) ? "This file was given as a card" : undefined),
   });
-  if (cards.length + drafts.all.length === 0) drafts.skip(noCards.id, "No card was found, so nothing was checked.");
-  return conclude({ ...options, drafts, policy, head: snapshot, cards: cards.map(standingReport) });
+  if (cards.length + faults.all.length === 0) faults.skip(noCards.id, "No card was found, so nothing was checked.");
+  return conclude({
+    ...options,
+    faults,
+    tree: { policy, now: options.now ?? new Date() },
+    head: snapshot,
+    cards: cards.map(standingReport),
+  });
 }

@@ -1,5 +1,7 @@
-import type { Format } from "./format.js";
+import type { Held } from "./capability.js";
 import type { Json, JsonObject } from "./json.js";
+import type { Authority } from "./report.js";
+import type { Syntax } from "./syntax.js";
 
 /** The facts of a card that lives encoded in a signed envelope, and so can only be replaced, never edited. */
 export interface Signed {
@@ -10,7 +12,7 @@ export interface Signed {
   envelope: JsonObject;
 }
 
-/** A card as a format finds it in a document. */
+/** A card as a detector finds it in a document. */
 export interface Found {
   data: JsonObject;
   /** Where it is in the document; for a signed card, the text that encodes it. */
@@ -19,19 +21,92 @@ export interface Found {
 }
 
 export interface Card extends Found {
-  format: Format;
+  format: CardType;
+  syntax: Syntax;
   path: string;
-  /** Undefined when the card lacks it. */
+  /** Undefined when the card lacks an identity. */
   id: string | undefined;
   /** The document that holds the card, and its number in the file. */
   document: JsonObject;
   documentIndex: number;
-  /** Its file's text rules out credentials and hidden characters. */
+  /** The card comes from an agent's own settings, manifest or code: see `Detector.advisory`. */
+  advisory?: boolean;
+  /** A search of the file's text has ruled out credentials and hidden characters, so no rule need look for them. */
   plainText?: boolean;
-  /** Its file starts with one. */
+  /** The card's file starts with a byte-order mark. */
   byteOrderMark?: boolean;
-  /** The trust roots of the policy under which it was read. */
-  trust?: Json;
+  /** The content of the file that the policy names for this format and path: see `Detector.policyFile`. */
+  policyFile?: Json;
+}
+
+export interface Versioning {
+  pointer: string;
+  /** `rising`: any rise passes. `major-in-id`: `pointer` is an id that ends in `.vN`, which only a break must raise. */
+  scheme: "semantic" | "rising" | "major-in-id";
+  /** Whether this card may change freely under one version. */
+  exempt?: (base: Card) => boolean;
+}
+
+export interface Linking {
+  pointer: string;
+  required: "always" | "once-used";
+  /** Every text by which a link may name the card. The first is the one to suggest. */
+  names(card: Card): string[];
+  /** Whether an unsigned card may stay in the tree beside the one that supersedes it. */
+  keepsPredecessors?: boolean;
+  /** Whether the text has the form of a signed card's name. */
+  namesSignedCard?: (link: string) => boolean;
+}
+
+/** Describes a format whose cards stay in the tree beside their successors. */
+export interface Chain {
+  /** What the cards of one chain share; undefined for a card that is edited in place. */
+  family(card: Card): string | undefined;
+  /** Sorts the older card first. */
+  compare(a: Card, b: Card): number;
+  /** Whether a link is due to the latest earlier card. By default it is. */
+  mustLink?: (earlier: Card, card: Card) => boolean;
+  allowsForeign: boolean;
+}
+
+/** The part of a format that says what one card is: its name, version, link and capabilities. */
+export interface CardType {
+  name: string;
+  /** The format's name as it reads in "this … card". */
+  title: string;
+  identity: {
+    pointer: string;
+    /** By default, the identity is the text at `pointer`. */
+    of?: (data: JsonObject, path: string) => string | undefined;
+    duplicates: "error" | "warning" | "allowed";
+    /** The file's place decides whom it applies to, so a move is a removal and an addition. */
+    boundToPath?: boolean;
+  };
+  version?: Versioning;
+  link?: Linking;
+  chain?: Chain;
+  /** What the agent may do and what holds it back. The card may break its schema. Use `capabilitiesOf` to ask. */
+  capabilities?(card: Card): Iterable<Held>;
+  /**
+   * Whether all that `narrow` grants or restrains is certain to be granted or restrained by `wide`, which has the same
+   * effect. By default only `*` covers, and only the names of its own kind and scope.
+   */
+  covers?: (wide: Held, narrow: Held) => boolean;
+  /** Judges two values of one capability that no rank orders. Undefined leaves it to the general rule. */
+  compareValues?: (before: Held, after: Held) => Authority | undefined;
+  /** Whether adding or removing this card needs approval as a whole. Advisory cards are judged by their changes. */
+  grantsAuthority?: (card: Card) => boolean;
+  /** For an advisory card, the data of one that grants nothing, with which a new or deleted one is compared. */
+  empty?: (card: Card) => JsonObject;
+  /** What the format asks of a removal, in place of the general advice. */
+  removalHelp?: (card: Card) => string;
+  /** Whether an edit brings to life a card that nobody has approved, so that all of it is up for review. */
+  needsFullReview?: (base: Card, head: Card) => boolean;
+  owner?: (card: Card) => string | undefined;
+  /** Transitional: replaced by `owner` and `Held.standing`. */
+  profile?: (card: Card) => { owner?: string; level?: string; risk?: string };
+  /** Transitional: derived from `capabilities`, which then becomes required. */
+  grants?: (card: Card) => string[];
 }
 
 /** A record that is no card but bears on cards, such as a revocation. */
@@ -48,11 +123,11 @@ export interface Attachment {
 export interface CardSet {
   all: readonly Card[];
   attachments: readonly Attachment[];
-  withIdentity(format: Format, id: string): readonly Card[];
-  /** The cards of one chain: see `Format.chain`. */
-  inFamily(format: Format, family: string): readonly Card[];
+  withIdentity(format: CardType, id: string): readonly Card[];
+  /** The cards of one chain: see `CardType.chain`. */
+  inFamily(format: CardType, family: string): readonly Card[];
   /** The cards that a `supersedes` link with this text would name. */
-  named(format: Format, name: string): readonly Card[];
+  named(format: CardType, name: string): readonly Card[];
   /** The cards whose `supersedes` link is this text. */
-  linkingTo(format: Format, name: string): readonly Card[];
+  linkingTo(format: CardType, name: string): readonly Card[];
 }

@@ -1,4 +1,6 @@
+import type { CapabilityKind } from "./capability.js";
 import type { Card } from "./card.js";
+import type { ChangeKind } from "./change-kind.js";
 import type { Json } from "./json.js";
 import type { Authority, Impact } from "./report.js";
 
@@ -33,7 +35,8 @@ export interface Delta {
 
 /** What a row makes of a delta. Whatever is left out comes from the row, the delta or a plain description. */
 export interface Judgement {
-  kind?: string;
+  kind?: ChangeKind;
+  formerly?: ChangeKind;
   pointer?: string;
   message?: string;
   impact?: Impact;
@@ -45,11 +48,23 @@ export interface ChangeRow {
   at: string | readonly string[];
   on?: Operation | readonly Operation[];
   when?: (delta: Delta) => boolean;
-  kind: string;
+  /** Without one, a change takes its kind from its capability (`tool-added`), or else from the delta (`field-added`). */
+  kind?: ChangeKind;
+  /** The further kinds that `judge` may give, so that a policy rule on one of them is known to be alive. */
+  otherKinds?: readonly ChangeKind[];
+  /** The kind under which release 0.1.0 asked for approval of such an edit. A policy rule that names it still does. */
+  formerly?: ChangeKind;
+  /** The field holds capabilities of this kind, so an `unknown` edit of it meets every policy rule on that kind. */
+  holds?: CapabilityKind;
   /** The edit in words, for the format's page in docs/. */
   edit: string;
-  /** "varies" is for the docs: `judge` then decides, and where it does not, the change is breaking or unknown. */
+  /** With "varies", `judge` decides; where it does not, the change is breaking. */
   impact: Impact | "varies";
+  /**
+   * Only the comparison of capabilities widens or narrows, and what it finds at this place takes the row's kind and
+   * impact. `widens`, `narrows` and "varies" say that it explains the whole edit: if it finds nothing here, the edit
+   * is `unknown`. `same` holds unless it finds something. `unknown` is reported beside whatever it finds.
+   */
   authority: Authority | "varies";
   message?: (delta: Delta) => string;
   /** Gives the delta's changes: several, one, or none if the two values mean the same. */
@@ -65,5 +80,7 @@ export interface ChangeTable {
   otherwise: { impact: Impact; authority: Authority };
   /** Whether cards with equal views but other values (a default spelled out) count as edited. Order alone never does. */
   respelling: "editorial" | "none";
+  /** Values may be secrets, so a change that no row puts into words names its field and nothing more. */
+  hidesValues?: boolean;
   ignored?: readonly string[];
 }

@@ -1,8 +1,8 @@
-import type { Attachment, Card, Found } from "./card.js";
+import type { Attachment, Card, CardType, Found } from "./card.js";
 import type { ChangeTable } from "./change-table.js";
 import type { Json, JsonObject } from "./json.js";
-import type { CardProfile } from "./report.js";
 import type { CardRule, Fault } from "./rule.js";
+import type { Syntax } from "./syntax.js";
 
 /** What can still be seen of a file that cannot be parsed. */
 export interface Sketch {
@@ -19,76 +19,45 @@ export interface Contents {
 
 /** The small part of a format that sees every candidate file. The rest loads with the format's first card. */
 export interface Detector {
+  /** The format's name. A format that lives in several kinds of file may have a detector for each. */
   name: string;
-  /** Every file of the format holds one of these words, so a file with none need not be parsed. */
+  /** The paths to look at. By default they are the JSON and YAML files. */
+  paths?: RegExp;
+  /** Paths, such as those of tests, that are looked at only if the policy lists them. */
+  skips?: RegExp;
+  /**
+   * Every file of the format holds one of these words, so a file with none need not be parsed.
+   * With no words, the path alone says that a file is of this format, even when it cannot be parsed.
+   */
   marks: readonly string[];
   /** A word that betrays files whose cards are encoded, and so cannot be found by searching for their text. */
   encodedMark?: string;
+  /** Chooses a syntax other than the one that the path's ending stands for. */
+  syntax?: (path: string, text: string) => Syntax | undefined;
+  /**
+   * The files are an agent's own settings, manifests or code, and were not written for this gate. Gains in them need
+   * approval and `deny` applies, but other findings are at most warnings. Such a detector sees a document even if
+   * another has claimed it.
+   */
+  advisory?: boolean;
+  /** A key of the policy that names a file for this format's rules, and the check of that file's content. */
+  policyFile?: { key: string; faults(content: Json): Promise<Fault[]> };
   /** Undefined when the document is not of this format. A card with a field missing or misspelt still is. */
-  find(document: JsonObject): Contents | undefined;
+  find(document: JsonObject, file: { path: string; text: string }): Contents | undefined;
   /** Whether an unreadable file carries the format's telling keys. */
-  resembles(sketch: Sketch): boolean;
+  resembles?(sketch: Sketch): boolean;
   load(): Promise<Format>;
 }
 
-export interface Versioning {
-  pointer: string;
-  /** `rising`: any rise passes. `major-in-id`: `pointer` is an id that ends in `.vN`, which only a break must raise. */
-  scheme: "semantic" | "rising" | "major-in-id";
-  /** Whether this card may change freely under one version. */
-  exempt?: (base: Card) => boolean;
-}
-
-export interface Linking {
-  pointer: string;
-  required: "always" | "once-used";
-  /** Every text by which a link may name the card. The first is the one to suggest. */
-  names(card: Card): string[];
-  /** Whether an unsigned card may stay in the tree beside the one that supersedes it. */
-  keepsPredecessors?: boolean;
-  /** Whether the text has the form of a signed card's name. */
-  namesSignedCard?: (link: string) => boolean;
-}
-
-/** For formats whose cards stay in the tree beside their successors. */
-export interface Chain {
-  /** What the cards of one chain share; undefined for a card that is edited in place. */
-  family(card: Card): string | undefined;
-  /** Older first. */
-  compare(a: Card, b: Card): number;
-  /** Whether a link is due to the latest earlier card. By default it is. */
-  mustLink?: (earlier: Card, card: Card) => boolean;
-  allowsForeign: boolean;
-}
-
-/** All that is known of one kind of card. The general rules never name a format. */
-export interface Format {
-  name: string;
-  /** As it reads in "this … card". */
-  title: string;
-  /** One `card/schema` fault for each mistake. */
+/** All that is known of one kind of card. Nothing outside its folder names a format. */
+export interface Format extends CardType {
+  /** Gives one `card/schema` fault for each mistake. */
   schemaFaults(card: Card): Fault[];
-  identity: {
-    pointer: string;
-    /** By default, the text at `pointer`. */
-    of?: (data: JsonObject) => string | undefined;
-    duplicates: "error" | "warning" | "allowed";
-  };
-  version?: Versioning;
-  link?: Linking;
-  chain?: Chain;
-  /** Whether adding or removing this card needs approval. */
-  grantsAuthority(card: Card): boolean;
-  /** What the format asks of a removal, in place of the general advice. */
-  removalHelp?: (card: Card) => string;
-  /** Whether an edit brings to life a card that nobody has approved, so that all of it is up for review. */
-  needsFullReview?: (base: Card, head: Card) => boolean;
-  /** Owner, level and risk, for the inventory and the policy's `when`. */
-  profile?: (card: Card) => CardProfile;
-  /** What the agent may do, in a few short phrases, for the inventory. */
-  grants?: (card: Card) => string[];
   changes: ChangeTable;
   rules: readonly CardRule[];
-  /** A sound card, which rule examples patch. `files` are the others that it needs. */
+  /** A sound card, which rule examples patch and the conformance tests mutate. `files` are the others that it needs. */
   sample?: { path: string; data: JsonObject; files?: Record<string, Json> };
 }
+
+/** A card's `format` is typed as its smaller part only so that the model's files do not import one another in a ring. */
+export const formatOf = (card: Card): Format => card.format as Format;

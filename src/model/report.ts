@@ -1,3 +1,5 @@
+import type { Capability, CapabilityChange } from "./capability.js";
+import type { ChangeKind } from "./change-kind.js";
 import type { Json } from "./json.js";
 
 export type Severity = "error" | "warning" | "notice";
@@ -31,12 +33,14 @@ export interface Finding {
 }
 
 export interface Change {
-  kind: string;
+  kind: ChangeKind;
   /** Into the head's file; into the base's when the value is gone. */
   pointer: string;
   message: string;
   impact: Impact;
   authority: Authority;
+  /** What was gained, lost or changed. Every change that widens or narrows has one. */
+  capability?: CapabilityChange;
   /** Both texts of a prose edit. */
   text?: { before: string; after: string };
 }
@@ -51,7 +55,11 @@ export interface VersionReport {
 export interface CardProfile {
   owner?: string;
   level?: string;
+  /** The highest step that `level` reaches. */
+  highestLevel?: number;
   risk?: string;
+  /** Whether the agent can act with no person agreeing; absent where the card does not say. */
+  unattended?: boolean;
 }
 
 /** One commit in the life of a card. */
@@ -73,6 +81,8 @@ export interface CardReport extends CardProfile {
   status: "added" | "modified" | "removed" | "unchanged";
   version: VersionReport;
   changes: Change[];
+  /** The head's capabilities, or the base's for a removed card. Reports of release 0.1.0 have none. */
+  capabilities?: Capability[];
   /** What the card says the agent may do, in a few short phrases. */
   grants?: string[];
   /** The whole card, when a reviewer must read all of it. */

@@ -47,5 +47,13 @@ export interface Repository {
   history(commit: string): Promise<History>;
 }
 
+/** A copy of a regular file's bytes; undefined if the snapshot has no such file. */
+export async function bytesOf(snapshot: Snapshot, path: string): Promise<Uint8Array | undefined> {
+  const entry = snapshot.files.get(path);
+  let found: Uint8Array | undefined;
+  if (entry?.kind === "file") await snapshot.read([[path, entry]], (_, bytes) => (found = Buffer.from(bytes)));
+  return found;
+}
+
 /** Stands for the files on disk, in a repository that has a working tree. */
 export const WORKING_TREE = ":working-tree";

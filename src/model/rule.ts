@@ -3,6 +3,12 @@ import type { Json } from "./json.js";
 import type { Change, Severity } from "./report.js";
 import type { Review } from "./review.js";
 
+export interface Position {
+  line: number;
+  column: number;
+  endColumn?: number;
+}
+
 /** Text, or text made from the value as it was typed: parsing turns `1.10` into 1.1. */
 export type Wording = string | ((typed: string) => string);
 
@@ -12,7 +18,7 @@ export interface Fault {
   pointer: string;
   message: Wording;
   help: Wording;
-  /** In place of the rule's default. */
+  /** Replaces the rule's default severity. */
   severity?: Severity;
   /** Show the key and not its value. */
   onKey?: boolean;
@@ -20,6 +26,16 @@ export interface Fault {
   inDocument?: boolean;
   /** The text that `cardwarden fix` should write at the pointer. */
   fix?: string;
+  /** Nothing is left to do about it, so it is a notice whatever the policy says. */
+  settled?: boolean;
+}
+
+/** A mistake in a file of settings, with its place already worked out. */
+export interface PlacedFault extends Position {
+  path: string;
+  pointer: string;
+  message: string;
+  help: string;
 }
 
 /** Says why something could not be checked. */
@@ -27,23 +43,42 @@ export interface Skip {
   skipped: string;
 }
 
+/** A fault with the rule that raised it and its file. Grading it by the policy and finding its line make it a finding. */
+export interface RuleFault extends Fault {
+  rule: Rule;
+  path: string;
+  card?: Card;
+  /** Where it is when the pointer cannot say: an offset into the text, or a position. */
+  place?: number | Position;
+  /** The place is in the base's file. */
+  side?: "base";
+  /** The base had it too, so it is at most a warning. */
+  old?: boolean;
+  /** The past commit that is at fault. */
+  commit?: string;
+  /** The file may hold secrets, so no reporter may show its lines. */
+  hidesSource?: boolean;
+  /** How many more faults like this one were dropped. */
+  unlisted?: number;
+}
+
 export interface RuleContext {
   /** The cards of the same tree that may bear on this one. */
   cards: CardSet;
   /** Whether a path from the tree's root exists; undefined when that cannot be known. */
   exists: (path: string) => boolean | undefined;
-  /** The files that the policy names, already checked against their schemas. */
-  trust?: Json;
-  runtime?: Json;
   /** The time against which expiry dates are read. Defaults to the present. */
   now?: Date;
-  /** Whether a branch adds or changes this card. */
-  edited?: (card: Card) => boolean;
+  /** Whether a branch adds or changes this card. Of two cards in conflict, that one is at fault. */
+  edited: (card: Card) => boolean;
+  /** The cards that a file had at the base of a branch that touches it. */
+  cardsAtBase: (path: string) => readonly Card[];
 }
 
+/** A card that a branch adds (no `base`), removes (no `head`) or changes. */
 export interface Edit {
-  base: Card;
-  head: Card;
+  base?: Card;
+  head?: Card;
   changes: readonly Change[];
 }
 
@@ -70,9 +105,11 @@ export interface Example {
 }
 
 export interface Rule {
-  /** Public, and for ever. */
+  /** Policies and scripts rely on the id, so it never changes. */
   id: string;
   severity: Severity;
+  /** The rule keeps its severity on advisory cards, where other rules give warnings at most. */
+  binding?: boolean;
   /** What holds when the rule is met, in one sentence. */
   summary: string;
   why: string;
@@ -80,11 +117,10 @@ export interface Rule {
   examples: { format?: string; bad: Example; good: Example };
 }
 
-export interface CardRule extends Rule {
+/** A rule with the hooks that a format may use. Being in the format's `rules` is what makes it run. */
+export interface CardRule<Context = RuleContext> extends Rule {
   /** Judges a card as it stands. It may break its schema: faults inside a schema fault are dropped. */
-  check?: (card: Card, context: RuleContext) => Iterable<Fault | Skip>;
-  /** Judges an edit. Pointers go into the head's card. */
-  checkEdit?: (edit: Edit, context: RuleContext) => Iterable<Fault | Skip>;
-  /** Judges a new card in a file that had cards at the base. `before` are those cards. */
-  checkAddition?: (card: Card, before: readonly Card[]) => Iterable<Fault | Skip>;
+  checkCard?: (card: Card, context: Context) => Iterable<Fault | Skip>;
+  /** Judges what a branch does to a card. Pointers go into the head's card, or the base's if it is removed. */
+  checkEdit?: (edit: Edit, context: Context) => Iterable<Fault | Skip>;
 }

@@ -1,5 +1,6 @@
 import type { Scope } from "../cards/reader.js";
 import { DETECTORS } from "../formats/index.js";
+import { DATA_FILES, detectorChooser } from "../cards/detectors.js";
 import type { Validator } from "../json-schema/explain.js";
 import type { Detector } from "../model/format.js";
 import type { Json } from "../model/json.js";
@@ -8,8 +9,8 @@ import type { FileSettings, Globs, Grade, Settings, Waiver } from "./settings.js
 
 export const POLICY_PATHS = [".github/cardwarden.yml", ".github/cardwarden.yaml"] as const;
 
-/** Whether a file is looked at for its ending alone. */
-export const hasCardEnding = (path: string): boolean => /\.(?:json|ya?ml|treeship)$/i.test(path);
+/** Whether some format looks at a file with this path, in a repository that has no policy. */
+export const isCandidate = (path: string): boolean => DETECTORS.some(({ paths = DATA_FILES }) => paths.test(path));
 
 const VENDORED = /(?:^|\/)node_modules\//;
 const CARD_NAME = /(?:^|\/)agent-card\.json$|\.(?:rail|card)\.[^/]+$/i;
@@ -25,14 +26,14 @@ export interface PolicyParts {
   schemas: ReadonlyMap<string, Validator>;
   /** In the order of `settings.formats`. */
   custom: readonly (readonly Detector[])[];
-  trust?: Json;
-  runtime?: Json;
+  /** The content of each file that is named for a format's rules, by the path as the policy writes it. */
+  contents: ReadonlyMap<string, Json>;
 }
 
 /** Answers what the policy says about a path. */
 export class Policy implements Scope {
   readonly settings: Settings;
-  readonly trust?: Json;
+  private readonly chooseDetectors: ReturnType<typeof detectorChooser>;
 
   constructor(
     readonly parts: PolicyParts = {
@@ -41,10 +42,13 @@ export class Policy implements Scope {
       matches: () => false,
       schemas: new Map(),
       custom: [],
+      contents: new Map(),
     },
   ) {
     this.settings = parts.settings;
-    this.trust = parts.trust;
+    // A team's own format keeps its name even if a later release brings a format of that name.
+    const own = new Set(this.settings.formats?.map(({ name }) => name));
+    this.chooseDetectors = detectorChooser(DETECTORS.filter(({ name }) => !own.has(name)));
   }
 
   /** An entry with no `files` is about every file. */
@@ -69,16 +73,24 @@ export class Policy implements Scope {
   }
 
   includes(path: string): boolean {
-    return (hasCardEnding(path) || this.lists(path)) && !this.excludes(path);
+    return this.detectorsFor(path).length > 0 && !this.excludes(path);
   }
 
   mustBeCard(path: string): boolean {
     return CARD_NAME.test(path) || this.lists(path);
   }
 
-  detectorsFor(path: string): readonly Detector[] {
-    const index = this.settings.formats?.findIndex((format) => this.covers(format, path)) ?? -1;
-    return (index !== -1 && this.lists(path) && this.parts.custom[index]) || DETECTORS;
+  /** `asked` says that the user has named the file, which then is looked at as if the policy listed it. */
+  detectorsFor(path: string, asked = false): readonly Detector[] {
+    const { cards, formats } = this.settings;
+    if ((!cards && !formats) || !this.lists(path)) return this.chooseDetectors(path, asked);
+    const index = formats?.findIndex((format) => this.covers(format, path)) ?? -1;
+    return this.parts.custom[index] ?? this.chooseDetectors(path, true);
+  }
+
+  fileFor(key: string, path: string): Json | undefined {
+    const written = this.settingFor(path, (settings) => (settings as Record<string, unknown>)[key]);
+    return typeof written === "string" ? this.parts.contents.get(written) : undefined;
   }
 
   /** The scope in which these files must be cards too, whatever their names and `exclude` say. */
@@ -86,8 +98,8 @@ export class Policy implements Scope {
     return {
       includes: (path) => named.has(path) || this.includes(path),
       mustBeCard: (path) => named.has(path) || this.mustBeCard(path),
-      detectorsFor: (path) => this.detectorsFor(path),
-      trust: this.trust,
+      detectorsFor: (path) => this.detectorsFor(path, named.has(path)),
+      fileFor: (key, path) => this.fileFor(key, path),
     };
   }
 
@@ -117,7 +129,7 @@ export class Policy implements Scope {
     return this.settingFor(path, ({ supersedes }) => supersedes) === "required";
   }
 
-  /** Expired ones too. */
+  /** The waivers that fit a finding, whether or not they have run out. */
   waiversFor(rule: string, path: string, commit?: string): Waiver[] {
     return this.matching(this.settings.waivers, path).filter(
       (waiver) => waiver.rule === rule && (waiver.commit === undefined || commit?.startsWith(waiver.commit)),

@@ -38,7 +38,5 @@ export interface Settings extends FileSettings {
   overrides?: (FileSettings & { files: Globs })[];
   approval?: { required?: number; rules?: ApprovalRule[] };
   waivers?: Waiver[];
-  trust?: string;
-  runtime?: string;
   formats?: CustomSettings[];
 }

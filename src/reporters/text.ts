@@ -1,6 +1,6 @@
 import type { styleText } from "node:util";
 import type { ApprovalReport, CardReport, Change, Finding, Report } from "../model/report.js";
-import { describeNeed } from "../rules/approval.js";
+import { describeNeed } from "../approval/describe.js";
 import { listOf, oneLine, plural } from "../text/words.js";
 import { AUTHORITY_LABELS, originOf, tallyOf, wasEdited } from "./summary.js";
 import type { Piece } from "./word-diff.js";

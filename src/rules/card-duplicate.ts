@@ -1,11 +1,11 @@
 import { labelOf, linkOf, namesOf, sameCard } from "../cards/card.js";
 import type { Card } from "../model/card.js";
 import { compareText, remember } from "../model/collections.js";
-import type { Fault, Rule } from "../model/rule.js";
+import type { Fault } from "../model/rule.js";
 import { quote } from "../text/words.js";
-import type { Context } from "./context.js";
+import type { Context, GeneralRule } from "./hooks.js";
 
-export const cardDuplicate: Rule = {
+export const cardDuplicate: GeneralRule = {
   id: "card/duplicate",
   severity: "error",
   summary: "No two different cards claim one identity.",
@@ -14,6 +14,7 @@ export const cardDuplicate: Rule = {
     bad: { card: {}, baseFiles: { "old.yaml": "rail: refund-drafter\ntool_scope: {}\nkill_switch: None.\n" } },
     good: { card: {}, baseFiles: { "old.yaml": "rail: refund-checker\ntool_scope: {}\nkill_switch: None.\n" } },
   },
+  checkCard: (card, context) => [duplicateFault(card, context) ?? []].flat(),
 };
 
 interface Claims {
@@ -35,7 +36,7 @@ function claimsOf(twins: readonly Card[], { edited }: Context): Claims {
   };
 }
 
-export function duplicateFault(card: Card, context: Context): Fault | undefined {
+function duplicateFault(card: Card, context: Context): Fault | undefined {
   const { duplicates, pointer } = card.format.identity;
   const twins =
     card.id === undefined || duplicates === "allowed" ? [] : context.cards.withIdentity(card.format, card.id);

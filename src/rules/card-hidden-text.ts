@@ -1,8 +1,8 @@
 import { unique } from "../model/collections.js";
-import type { CardRule } from "../model/rule.js";
 import { codePoint, hiddenIn, MAY_HIDE_TEXT } from "../text/hidden.js";
 import { fieldName, listOf, plural, quote } from "../text/words.js";
 import { textsMatching } from "./texts.js";
+import type { GeneralRule } from "./hooks.js";
 
 /** Unicode's tag characters mirror ASCII. */
 const spelledByTags = (characters: string[]): string =>
@@ -13,7 +13,7 @@ const spelledByTags = (characters: string[]): string =>
     .map((code) => String.fromCharCode(code))
     .join("");
 
-export const cardHiddenText: CardRule = {
+export const cardHiddenText: GeneralRule = {
   id: "card/hidden-text",
   severity: "error",
   summary: "A card holds no characters that a model reads and a reviewer cannot see.",
@@ -22,7 +22,9 @@ export const cardHiddenText: CardRule = {
     bad: { card: { "/job": "Prepare one refund.\u200b\u202e" } },
     good: { card: { "/job": "Prepare one refund." } },
   },
-  *check({ data }) {
+  neverExplained: true,
+  *checkCard({ data, plainText }) {
+    if (plainText) return;
     for (const { pointer, text, onKey } of textsMatching(data, MAY_HIDE_TEXT)) {
       const hidden = hiddenIn(text);
       if (hidden.length === 0) continue;

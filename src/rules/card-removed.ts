@@ -1,8 +1,7 @@
-import { labelOf } from "../cards/card.js";
-import type { Card } from "../model/card.js";
-import type { Fault, Rule } from "../model/rule.js";
+import { labelOf, namesOf, sameCard } from "../cards/card.js";
+import type { GeneralRule } from "./hooks.js";
 
-export const cardRemoved: Rule = {
+export const cardRemoved: GeneralRule = {
   id: "card/removed",
   severity: "warning",
   summary: "A card does not vanish without a successor.",
@@ -11,12 +10,17 @@ export const cardRemoved: Rule = {
     bad: { was: {}, card: null },
     good: { was: {}, card: { "/rail": "refunds", "/version": "2.0", "/x_supersedes": "refund-drafter@1.0" } },
   },
+  *checkEdit({ base: card, head }, { cards }) {
+    // An advisory card is the agent itself and no record of it, so deleting it does stop the agent.
+    if (head || !card || card.advisory) return;
+    const hasSuccessor = namesOf(card).some((name) => cards.linkingTo(card.format, name).length > 0);
+    if (hasSuccessor || cards.withIdentity(card.format, card.id ?? "").some((other) => sameCard(other, card))) return;
+    yield {
+      pointer: card.format.identity.pointer,
+      message: `The ${card.format.title} card ${labelOf(card)} is removed and has no successor.`,
+      help:
+        card.format.removalHelp?.(card) ??
+        `Make sure that the agent is retired too.${card.format.link ? " If another card replaces it, link that one to it." : ""}`,
+    };
+  },
 };
-
-export const removalFault = (card: Card): Fault => ({
-  pointer: card.format.identity.pointer,
-  message: `The ${card.format.title} card ${labelOf(card)} is removed and has no successor.`,
-  help:
-    card.format.removalHelp?.(card) ??
-    `Make sure that the agent is retired too.${card.format.link ? " If another card replaces it, link that one to it." : ""}`,
-});

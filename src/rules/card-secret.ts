@@ -1,9 +1,9 @@
-import type { CardRule } from "../model/rule.js";
 import { MAY_HOLD_SECRET, secretIn } from "../text/secrets.js";
 import { fieldName } from "../text/words.js";
 import { textsMatching } from "./texts.js";
+import type { GeneralRule } from "./hooks.js";
 
-export const cardSecret: CardRule = {
+export const cardSecret: GeneralRule = {
   id: "card/secret",
   severity: "error",
   summary: "A card holds no credential.",
@@ -15,7 +15,9 @@ export const cardSecret: CardRule = {
     },
     good: { card: { "/ledger": "Written to the database that LEDGER_URL names." } },
   },
-  *check({ data }) {
+  neverExplained: true,
+  *checkCard({ data, plainText }) {
+    if (plainText) return;
     for (const { pointer, text, onKey } of textsMatching(data, MAY_HOLD_SECRET)) {
       const kind = secretIn(text);
       if (kind)

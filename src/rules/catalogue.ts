@@ -2,27 +2,33 @@ import { DETECTORS } from "../formats/index.js";
 import type { Format } from "../model/format.js";
 import type { Rule } from "../model/rule.js";
 import { approvalBypassed, approvalMissing, approvalSelf, approvalStale } from "./approval.js";
-import { cardBehind } from "./card-behind.js";
+import { cardBehind } from "./behind/rule.js";
 import { cardDuplicate } from "./card-duplicate.js";
 import { cardHiddenText } from "./card-hidden-text.js";
+import { cardOpaque } from "./card-opaque.js";
 import { cardRemoved } from "./card-removed.js";
 import { cardSchema } from "./card-schema.js";
 import { cardSecret } from "./card-secret.js";
 import { fileDuplicateKey, fileLimit, fileSyntax, fileUnrecognised } from "./file.js";
-import { noCards, policyChanged, policyInvalid, waiverExpired, waiverExpiring, waiverUnused } from "./policy.js";
+import type { GeneralRule } from "./hooks.js";
+import { noCards, policyChanged, policyInvalid } from "./policy.js";
 import { cycle, foreign, missing, stale, unknown } from "./supersedes/rules.js";
 import { decreased, notBumped, tooSmall } from "./version.js";
+import { waiverExpired, waiverExpiring, waiverUnused } from "./waivers.js";
 
-export const GENERAL_RULES: readonly Rule[] = [
+/** The rules on waivers come last, because they look at what the others have found. */
+export const GENERAL_RULES: readonly GeneralRule[] = [
   ...[fileSyntax, fileDuplicateKey, fileUnrecognised, fileLimit],
-  ...[cardSchema, cardDuplicate, cardRemoved, cardBehind, cardSecret, cardHiddenText, noCards],
+  ...[cardSchema, cardDuplicate, cardRemoved, cardBehind, cardSecret, cardHiddenText, cardOpaque, noCards],
   ...[notBumped, tooSmall, decreased],
   ...[missing, unknown, stale, foreign, cycle],
   ...[approvalMissing, approvalSelf, approvalStale, approvalBypassed],
   ...[policyChanged, policyInvalid, waiverExpired, waiverExpiring, waiverUnused],
 ];
 
-export const allFormats = (): Promise<Format[]> => Promise.all(DETECTORS.map((detector) => detector.load()));
+export const allFormats = async (): Promise<Format[]> => [
+  ...new Set(await Promise.all(DETECTORS.map((detector) => detector.load()))),
+];
 
 export const allRules = async (): Promise<Rule[]> => [
   ...GENERAL_RULES,

@@ -1,12 +1,9 @@
-import type { Example, Rule } from "../model/rule.js";
+import { describeGuarded } from "../approval/guarded-files.js";
+import { aboutFile, type GeneralRule } from "./hooks.js";
 
 const FILE = ".github/cardwarden.yml";
-const waiving = (expires: string, rule = "card/schema"): Example => ({
-  card: { "/risk": "unrated" },
-  baseFiles: { [FILE]: `waivers:\n  - { rule: ${rule}, reason: Rating is under way, expires: ${expires} }\n` },
-});
 
-export const policyChanged: Rule = {
+export const policyChanged: GeneralRule = {
   id: "policy/changed",
   severity: "warning",
   summary:
@@ -16,9 +13,21 @@ export const policyChanged: Rule = {
     bad: { files: { [FILE]: 'exclude: ["rails/**"]\n' } },
     good: { files: { "README.md": "Our agents.\n" } },
   },
+  *checkTree({ branch }) {
+    for (const file of branch?.guarded ?? []) {
+      const help =
+        file.role === "workflow"
+          ? "Check that it still runs cardwarden on every pull request."
+          : "Review it with care. This branch is still judged by the base's policy.";
+      yield {
+        ...aboutFile(file.path, describeGuarded(file), help),
+        side: file.operation === "deletes" ? "base" : undefined,
+      };
+    }
+  },
 };
 
-export const policyInvalid: Rule = {
+export const policyInvalid: GeneralRule = {
   id: "policy/invalid",
   severity: "error",
   summary: "The policy that a branch proposes can be read.",
@@ -27,46 +36,28 @@ export const policyInvalid: Rule = {
     bad: { files: { [FILE]: "rules:\n  card/remved: error\n" } },
     good: { files: { [FILE]: "rules:\n  card/removed: error\n" } },
   },
+  checkTree: ({ branch }) =>
+    (branch?.policyFaults ?? []).map(({ path, pointer, message, help, ...place }) => ({
+      path,
+      pointer,
+      message,
+      help,
+      place,
+    })),
 };
 
-export const waiverExpired: Rule = {
-  id: "policy/waiver-expired",
-  severity: "warning",
-  summary: "No waiver has run out.",
-  why: "After its last day a waiver does nothing, and the finding that it covered counts again.",
-  examples: { bad: waiving("2020-01-31"), good: waiving("2099-01-31") },
-};
-
-export const waiverExpiring: Rule = {
-  id: "policy/waiver-expiring",
-  severity: "notice",
-  summary: "An audit gives 30 days' notice before a waiver runs out.",
-  why: "Otherwise the first sign is a blocked pull request.",
-  examples: {
-    bad: {
-      ...waiving("2027-01-15"),
-      audit: true,
-      note: "An audit on 2027-01-01 finds a waiver that expires on 2027-01-15.",
-    },
-    good: { ...waiving("2099-01-31"), audit: true },
-  },
-};
-
-export const waiverUnused: Rule = {
-  id: "policy/waiver-unused",
-  severity: "warning",
-  summary: "Every waiver covers a finding.",
-  why: "A waiver that has outlived its fault would let the fault come back unseen.",
-  examples: {
-    bad: { ...waiving("2099-01-31", "card/duplicate"), audit: true },
-    good: { ...waiving("2099-01-31"), audit: true },
-  },
-};
-
-export const noCards: Rule = {
+export const noCards: GeneralRule = {
   id: "card/none-found",
   severity: "warning",
   summary: "An audit finds at least one card.",
   why: "A clean audit of nothing usually means the wrong folder, or an `exclude` that is too wide.",
   examples: { bad: { files: { "README.md": "Our agents.\n" }, audit: true }, good: { card: {}, audit: true } },
+  *checkTree({ audit, policy }) {
+    if (audit?.cards.length === 0)
+      yield aboutFile(
+        policy.parts.origin?.path ?? ".",
+        "The audit found no card.",
+        "Check that this is the right repository, and that the policy's `exclude` is not too wide.",
+      );
+  },
 };

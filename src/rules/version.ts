@@ -1,11 +1,15 @@
-import { familyOf, versionOf } from "../cards/card.js";
+import { familyOf, linkOf, versionOf } from "../cards/card.js";
 import { bumpFor, judgeStep, nextVersion, type VersionStep } from "../cards/version.js";
+import { editOf } from "../changes/edits.js";
 import type { Card } from "../model/card.js";
 import type { Bump, Change, VersionReport } from "../model/report.js";
-import type { Edit, Fault, Rule } from "../model/rule.js";
+import type { Edit, Fault } from "../model/rule.js";
 import { quote } from "../text/words.js";
+import { sharedCheck, type Attributed, type Context, type GeneralRule } from "./hooks.js";
 
-export const notBumped: Rule = {
+const versionHook = sharedCheck(judgeVersion);
+
+export const notBumped: GeneralRule = {
   id: "version/not-bumped",
   severity: "error",
   summary: "An edited card has a new version.",
@@ -14,9 +18,10 @@ export const notBumped: Rule = {
     bad: { was: {}, card: { "/job": "Prepare a refund." } },
     good: { was: {}, card: { "/job": "Prepare a refund.", "/version": "1.1" } },
   },
+  checkEdit: versionHook("version/not-bumped"),
 };
 
-export const tooSmall: Rule = {
+export const tooSmall: GeneralRule = {
   id: "version/too-small",
   severity: "error",
   summary: "The new version is as large a step as the worst change needs.",
@@ -26,9 +31,10 @@ export const tooSmall: Rule = {
     bad: { was: { "/version": "1.4.0" }, card: { "/name": "Renamed agent", "/version": "1.4.1" } },
     good: { was: { "/version": "1.4.0" }, card: { "/name": "Renamed agent", "/version": "2.0.0" } },
   },
+  checkEdit: versionHook("version/too-small"),
 };
 
-export const decreased: Rule = {
+export const decreased: GeneralRule = {
   id: "version/decreased",
   severity: "error",
   summary: "A version never goes back.",
@@ -37,6 +43,7 @@ export const decreased: Rule = {
     bad: { was: { "/version": "1.2" }, card: { "/version": "1.1" } },
     good: { was: { "/version": "1.9" }, card: { "/version": "1.10" } },
   },
+  checkEdit: versionHook("version/decreased"),
 };
 
 /** The bump that this format's scheme asks for. */
@@ -47,15 +54,15 @@ function demandedBump(base: Card, needs: Bump): Bump {
   return versioning.scheme === "rising" ? "patch" : needs;
 }
 
-export function versionReport({ base, head, changes }: Partial<Edit>): VersionReport {
-  const needs = bumpFor(changes ?? []);
+export function versionReport({ base, head, changes }: Edit): VersionReport {
+  const needs = bumpFor(base && head ? changes : []);
   const from = base && versionOf(base);
   const next = base && head && from !== undefined ? nextVersion(from, demandedBump(base, needs)) : undefined;
   return { base: from, head: head && versionOf(head), needs, next };
 }
 
 /** How `version` would do as the next one after `base`, given these changes. */
-export function stepTo(version: string | undefined, { base, changes }: Pick<Edit, "base" | "changes">): VersionStep {
+export function stepTo(version: string | undefined, { base, changes }: Omit<Required<Edit>, "head">): VersionStep {
   const from = versionOf(base);
   return from === undefined || version === undefined
     ? "enough"
@@ -69,7 +76,7 @@ function because(changes: readonly Change[]): string {
     : "";
 }
 
-export function versionFault(edit: Edit): (Fault & { rule: Rule }) | undefined {
+function versionFault(edit: Required<Edit>): (Fault & { id: string }) | undefined {
   const { head, changes } = edit;
   const { base: from, head: to, needs, next } = versionReport(edit);
   const step = stepTo(to, edit);
@@ -82,13 +89,13 @@ export function versionFault(edit: Edit): (Fault & { rule: Rule }) | undefined {
     const id = quote(head.id?.replace(/v\d+$/, next ?? ""), 200);
     return step === "decreased"
       ? {
-          rule: decreased,
+          id: decreased.id,
           pointer,
           message: `The major went back from ${quote(from)} to ${quote(to)}.`,
           help: `Use ${id} or higher. A revert needs a higher version too.`,
         }
       : {
-          rule: notBumped,
+          id: notBumped.id,
           pointer,
           message: `This edit breaks callers and needs ${id}${because(changes)}.`,
           help: `Undo it here, and add ${id} beside this one, linked to it by \`supersedes\`.`,
@@ -105,15 +112,40 @@ export function versionFault(edit: Edit): (Fault & { rule: Rule }) | undefined {
   if (step === "decreased")
     return {
       ...fault,
-      rule: decreased,
+      id: decreased.id,
       message: `The version went back from ${quote(from)} to ${quote(to)}. A revert is an edit like any other and needs a higher version.`,
     };
   if (step === "too-small")
     return {
       ...fault,
-      rule: tooSmall,
+      id: tooSmall.id,
       message: `${quote(from)} to ${quote(to)} is too small a step for a ${needs} change.${reason}`,
     };
   const still = from === to ? `is still ${quote(to)}` : `${quote(to)} is no higher than ${quote(from)}`;
-  return { ...fault, rule: notBumped, message: `The card changed, but its version ${still}.${reason}` };
+  return { ...fault, id: notBumped.id, message: `The card changed, but its version ${still}.${reason}` };
+}
+
+/** When a branch carries several cards of one agent side by side, each answers to the one before it. */
+function stepOf(edit: Edit, { cards, edited }: Context): Edit {
+  const { head } = edit;
+  if (!head?.format.link?.keepsPredecessors) return edit;
+  const previous = cards
+    .named(head.format, linkOf(head) ?? "")
+    .find((other) => edited(other) && other.id === head.id && (head.signed ?? !other.signed));
+  return previous ? editOf({ base: previous, head }) : edit;
+}
+
+function judgeVersion(edit: Edit, context: Context): Attributed | undefined {
+  const { base, head, changes } = stepOf(context.sinceRelease(edit), context);
+  // Another signature on the same payload cannot have another version.
+  if (!base || !head || (head.signed && head.signed.id === base.signed?.id)) return undefined;
+  const fault = versionFault({ base, head, changes });
+  if (fault?.id !== notBumped.id || !context.policy.versionsOnRelease(head.path) || familyOf(head) !== undefined)
+    return fault;
+  return {
+    ...fault,
+    fix: undefined,
+    settled: true,
+    help: "Nothing to do now: the policy lets the next release set the version.",
+  };
 }

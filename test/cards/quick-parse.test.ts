@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { json } from "../../src/syntaxes/json/index.js";
+import { yaml } from "../../src/syntaxes/yaml/index.js";
 import { stringify } from "yaml";
-import { parseFully, parseQuickly } from "../../src/cards/parse.js";
+import { parseFully } from "../../src/syntaxes/parse.js";
 import { allFormats } from "../../src/rules/catalogue.js";
 
 const samples = (await allFormats()).map(({ sample }) => sample.data);
@@ -9,9 +11,9 @@ const RUNS = Number(process.env.PROPERTY_RUNS ?? 2000);
 
 /** Whether the quick path answered. If it did, the full parser must give the same values, in the same order. */
 async function agrees(text, language = "yaml") {
-  const quick = parseQuickly(text, language);
+  const quick = { json, yaml }[language].parseQuickly(text);
   if (quick === undefined) return false;
-  const full = await parseFully(text, language);
+  const full = await parseFully(text, { json, yaml }[language]);
   expect(quick).toEqual(full);
   expect(JSON.stringify(quick)).toBe(JSON.stringify(full));
   return true;
@@ -103,7 +105,7 @@ describe("the quick path for YAML", () => {
     ["a key too long for YAML", `"${"k".repeat(1100)}": 1\n`],
     ["deep blocks", `${"- ".repeat(101)}x\n`],
     ["deep flow lists", `a: ${"[".repeat(101)}${"]".repeat(101)}\n`],
-  ])("leaves %s to the full parser", (_name, text) => expect(parseQuickly(text, "yaml")).toBeUndefined());
+  ])("leaves %s to the full parser", (_name, text) => expect(yaml.parseQuickly(text)).toBeUndefined());
 
   test("agrees on written YAML", () => agreesOn(written, 0.3));
   test("agrees on mutated YAML", () => agreesOn(mutated(written), 0.1));

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { decode, encode } from "../../src/cards/decode.js";
-import { parseFile } from "../../src/cards/parse.js";
-import { parseReviewFile } from "../../src/policy/review-file.js";
+import { decode, encode } from "../../src/syntaxes/decode.js";
+import { parseFile } from "../../src/syntaxes/parse.js";
+import { parseReviewFile } from "../../src/config/review-file.js";
 import { contentOf, POLICY, rail, RAIL } from "../support/cards.js";
 import { judge, rulesOf, validateFiles } from "../support/judge.js";
 import { linkTo, Repo } from "../support/repo.js";

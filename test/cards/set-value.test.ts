@@ -1,10 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { json } from "../../src/syntaxes/json/index.js";
+import { yaml } from "../../src/syntaxes/yaml/index.js";
 import { parse, stringify } from "yaml";
-import { setValue } from "../../src/cards/set-value.js";
+import { setValue } from "../../src/syntaxes/set-value.js";
 
 const LINK = "/extensions/supersedes";
-const set = (language, text, pointer, value, document = 0) => setValue(text, language, { document, pointer, value });
+const set = (language, text, pointer, value, document = 0) =>
+  setValue(text, { json, yaml }[language], { document, pointer, value });
 
 test.each([
   ['{"v": "1.0" , "a": 1.50}', "/v", '{"v": "x@1" , "a": 1.50}'],

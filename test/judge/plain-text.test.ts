@@ -40,7 +40,7 @@ test("one search of a file's text finds what a search of every value does", asyn
       fc.constantFrom(...SPELLINGS),
       async (pieces, [path, spell]) => {
         const data = rail({ "/x_note": pieces.join("") });
-        const wanted = rules.filter((rule) => [...rule.check({ data })].length > 0).map(({ id }) => id);
+        const wanted = rules.filter((rule) => [...rule.checkCard({ data })].length > 0).map(({ id }) => id);
         const { findings } = await validateFiles({ [path]: spell(data) });
         expect(findings.map(({ rule }) => rule).sort()).toEqual(wanted.sort());
         for (const id of wanted) seen.add(id);

@@ -1,5 +1,5 @@
-import { parseFile } from "../../cards/parse.js";
-import { Positions } from "../../cards/positions.js";
+import { parseFile } from "../../syntaxes/parse.js";
+import { Positions } from "../../syntaxes/positions.js";
 import type { Entry } from "../../formats/agentcli/validate.js";
 import type { Json } from "../../model/json.js";
 import { readArgument } from "../../sources/disk.js";
@@ -7,12 +7,12 @@ import { print } from "../stdout.js";
 
 /** The one document of a file or of standard input, or why it has none. */
 export async function readDocument(path: string): Promise<{ data: Json } | { errors: Entry[] }> {
-  const { documents, problem, text, language } = await parseFile(path, readArgument(path));
+  const { documents, fault, text } = await parseFile(path, readArgument(path));
   const refuse = (message: string) => ({ errors: [{ path: "$", message }] });
-  if (!problem)
+  if (!fault)
     return documents.length === 1 ? { data: documents[0] ?? null } : refuse("This file must hold one document.");
-  const { line, column } = (await Positions.of(text, language)).atOffset(problem.offset);
-  return refuse(`Line ${line}, column ${column}: ${problem.message}`);
+  const { line, column } = new Positions(text).atOffset(fault.offset);
+  return refuse(`Line ${line}, column ${column}: ${fault.message}`);
 }
 
 /** Prints an answer and gives the exit status. */

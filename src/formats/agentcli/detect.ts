@@ -26,5 +26,6 @@ export const agentcli: Detector = {
   find: (document) => (isManifest(document) ? wholeDocument(document) : undefined),
   resembles: ({ topKeys, mentions }) =>
     topKeys.has("workflows") && !topKeys.has("capabilities") && mentions("session_target"),
+  policyFile: { key: "runtime", faults: async (content) => (await import("./policy-file.js")).faultsOf(content) },
   load: async () => (await import("./index.js")).format,
 };

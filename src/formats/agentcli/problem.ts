@@ -30,7 +30,7 @@ export function* oncePerPlace<F extends Fault>(faults: Iterable<F>): Generator<F
 /** A check of the standard, which serves `agentcli validate` and the gate alike. */
 export const standardRule = (rule: Rule & Pick<StandardRule, "problems">): StandardRule => ({
   ...rule,
-  *check({ data }) {
+  *checkCard({ data }) {
     for (const { standardPointer, follows, ...fault } of rule.problems(manifestOf(data))) if (!follows) yield fault;
   },
 });

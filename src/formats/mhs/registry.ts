@@ -1,7 +1,7 @@
 import type { Card } from "../../model/card.js";
 import { remember } from "../../model/collections.js";
 import { asList, isObject, type JsonObject } from "../../model/json.js";
-import { isRegistry } from "./detect.js";
+import { isRegistry } from "./recognise.js";
 
 /** The registry that holds the card, if any. */
 export const registryOf = ({ at, document }: Card): JsonObject | undefined =>

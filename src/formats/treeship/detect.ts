@@ -5,9 +5,8 @@ import { asObject, asText, type JsonObject } from "../../model/json.js";
 import { quote } from "../../text/words.js";
 import { countKeys, wholeDocument } from "../detecting.js";
 import { BUNDLE, enclosuresOf, PRESENTATION, PRESENTED_CARD, type Enclosure } from "./containers.js";
-import { CARD_KIND, open, RECEIPT_TYPE } from "./envelope.js";
+import { CARD_KIND, open, RECEIPT_TYPE, REVOCATION_KIND } from "./envelope.js";
 
-export const REVOCATION_KIND = "agent_card_revocation.v1";
 const OWN_KEYS = ["agent", "keyid", "capabilities"];
 /** `{"type":"treeship/receipt/v1",` in base64url: how the payload of a receipt begins. */
 const ENCODED_RECEIPT = "eyJ0eXBlIjoidHJlZXNoaXAvcmVjZWlwdC92MSIs";
@@ -74,5 +73,6 @@ export const treeship: Detector = {
   encodedMark: "treeship.receipt",
   find,
   resembles,
+  policyFile: { key: "trust", faults: async (content) => (await import("./policy-file.js")).faultsOf(content) },
   load: async () => (await import("./index.js")).format,
 };

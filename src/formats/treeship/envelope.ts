@@ -1,11 +1,12 @@
 import { crypto } from "../../model/crypto.js";
 import { isUtf8 } from "node:buffer";
-import { measure } from "../../cards/measure.js";
-import { FileProblem } from "../../cards/problem.js";
+import { measure } from "../../syntaxes/measure.js";
+import { FileFault } from "../../syntaxes/file-fault.js";
 import { remember } from "../../model/collections.js";
 import { asText, isObject, type Json, type JsonObject } from "../../model/json.js";
 
 export const RECEIPT_TYPE = "application/vnd.treeship.receipt.v1+json";
+export const REVOCATION_KIND = "agent_card_revocation.v1";
 export const CARD_KIND = "agent_card.v1";
 
 /** Node's decoder forgives padding, the other alphabet, spaces and spare bits. Treeship forgives none. */
@@ -36,7 +37,7 @@ export function parseEmbedded(text: string): Embedded {
       ? { value }
       : { value, damage: "has a key twice, and programs differ on which one counts" };
   } catch (error) {
-    if (!(error instanceof FileProblem)) return { damage: "is not valid JSON" };
+    if (!(error instanceof FileFault)) return { damage: "is not valid JSON" };
     return {
       damage:
         error.rule === "file/limit"

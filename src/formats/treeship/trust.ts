@@ -99,8 +99,8 @@ export function keyringFor({ at, document }: Card, trust: Json): Keyring {
 /** Whether the card is signed by its own `keyid`, and the trust roots pin that key for agents. */
 export function isPinnedSigner(card: Card): boolean {
   const envelope = readable(card)?.envelope;
-  if (!envelope || card.trust === undefined) return false;
-  return signersOf(envelope, keyringFor(card, card.trust)).some(
+  if (!envelope || card.policyFile === undefined) return false;
+  return signersOf(envelope, keyringFor(card, card.policyFile)).some(
     ({ id, kind }) => id === card.data.keyid && kind === "agent_cert",
   );
 }

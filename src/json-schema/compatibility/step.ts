@@ -1,10 +1,11 @@
+import type { SchemaKind } from "../../model/change-kind.js";
 import type { Place, Shape } from "./shape.js";
 
 export type Direction = "input" | "output";
 export type Effect = "narrowed" | "loosened" | "annotation" | "undecided";
 
 export interface Difference {
-  kind: string;
+  kind: SchemaKind;
   keyword: string;
   /** The way from the described value to the part that changed: `a.b[*]`. Empty for the value itself. */
   field: string;
@@ -30,7 +31,7 @@ export interface Step {
   /** `says` follows the name of the field, or of its property if one is given. */
   report(
     effect: Effect,
-    kind: string,
+    kind: SchemaKind,
     keyword: string,
     says: string,
     at?: { pointer?: string; property?: string },

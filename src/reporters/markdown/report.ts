@@ -1,5 +1,5 @@
 import { countOf, type ApprovalRecord, type ApprovalReport, type CardReport, type Report } from "../../model/report.js";
-import { describeNeed } from "../../rules/approval.js";
+import { describeNeed } from "../../approval/describe.js";
 import { listOf, plural, shorten } from "../../text/words.js";
 import { faultsIn, headlineOf, wasEdited } from "../summary.js";
 import { cardSections, linked, PRIORITY, type Links } from "./cards.js";

@@ -2,9 +2,9 @@ import { labelOf, namesOf } from "../../cards/card.js";
 import { latestOf } from "../../cards/chain.js";
 import type { Card } from "../../model/card.js";
 import { compareText, remember } from "../../model/collections.js";
-import type { Chain } from "../../model/format.js";
-import type { Context, Outcome } from "../context.js";
-import { cycle, foreign, linkFault, missing, quoteLink, stale, unknown } from "./rules.js";
+import type { Chain } from "../../model/card.js";
+import type { Attributed, Context } from "../hooks.js";
+import { linkFault, quoteLink } from "./link-fault.js";
 
 // Links of cards that stay in the tree beside their successors: signed cards, and classes with the major in their id.
 
@@ -54,7 +54,7 @@ function isPlainStep(card: Card, chain: Chain, { cards, former, edited, linkOf }
   );
 }
 
-export function chainedLinkFault(card: Card, chain: Chain, family: string, context: Context): Outcome | undefined {
+export function chainedLinkFault(card: Card, chain: Chain, family: string, context: Context): Attributed | undefined {
   if (isPlainStep(card, chain, context)) return undefined;
   const { cards, former, edited } = context;
   const { format } = card;
@@ -68,19 +68,24 @@ export function chainedLinkFault(card: Card, chain: Chain, family: string, conte
   if (link === undefined) {
     const due = latest && (chain.mustLink?.(latest, card) ?? true);
     return due
-      ? linkFault(missing, card, latest, `This card does not link to the one before it, ${quoteLink(nameOf(latest))}.`)
+      ? linkFault(
+          "missing",
+          card,
+          latest,
+          `This card does not link to the one before it, ${quoteLink(nameOf(latest))}.`,
+        )
       : undefined;
   }
   const [target] = [cards, former].flatMap((set) => set.named(format, link));
   const sameFamily = target && chain.family(target) === family;
   if (link === nameOf(card))
-    return linkFault(cycle, card, latest, `The link ${quoteLink(link)} names this card itself.`);
+    return linkFault("cycle", card, latest, `The link ${quoteLink(link)} names this card itself.`);
   // A loop is reported at the one link that points forward in time.
   if (target && !card.signed && !isOlder(target) && (sameFamily || successors.has(link)))
-    return linkFault(cycle, card, latest, `The link ${quoteLink(link)} names a successor of this card.`);
-  const supersededBy = (newer: Card): Outcome =>
+    return linkFault("cycle", card, latest, `The link ${quoteLink(link)} names a successor of this card.`);
+  const supersededBy = (newer: Card): Attributed =>
     linkFault(
-      stale,
+      "stale",
       card,
       latest,
       `The link names ${quoteLink(link)}, which ${quoteLink(nameOf(newer))} has already superseded.`,
@@ -91,15 +96,15 @@ export function chainedLinkFault(card: Card, chain: Chain, family: string, conte
   if (!target && rival) return supersededBy(rival);
   if (!target)
     return latest || edited(card)
-      ? linkFault(unknown, card, latest, `The link ${quoteLink(link)} names no known card.`)
-      : { rule: unknown, skipped: "The oldest card of a chain links to one that is no longer in the tree." };
+      ? linkFault("unknown", card, latest, `The link ${quoteLink(link)} names no known card.`)
+      : { id: "supersedes/unknown", skipped: "The oldest card of a chain links to one that is no longer in the tree." };
   // A chain may begin where a bare card of the same agent ends, or where the branch retires another agent.
   if (!sameFamily && card.signed && (target.id === card.id || (!latest && cards.named(format, link).length === 0)))
     return latest && supersededBy(latest);
   if (!sameFamily)
     return chain.allowsForeign
       ? undefined
-      : linkFault(foreign, card, latest, `The link names a card of ${labelOf(target)}, which is another agent.`);
+      : linkFault("foreign", card, latest, `The link names a card of ${labelOf(target)}, which is another agent.`);
 
   const passedOver =
     latest && nameOf(latest) !== link && (!card.signed || (edited(card) && !edited(target) && !edited(latest)))

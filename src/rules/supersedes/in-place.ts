@@ -2,20 +2,20 @@ import { labelOf, linkOf, namesOf, sameCard, versionOf } from "../../cards/card.
 import { latestOf } from "../../cards/chain.js";
 import { compareVersions } from "../../cards/version.js";
 import type { Card } from "../../model/card.js";
-import type { Context, Outcome } from "../context.js";
-import { cycle, foreign, linkFault, missing, quoteLink, stale, unknown } from "./rules.js";
+import type { Attributed, Context } from "../hooks.js";
+import { linkFault, quoteLink } from "./link-fault.js";
 
 // Links of cards that are edited in place: the card that they name is usually gone from the tree.
 
 /** The faults that show without knowing the card's past. */
-function evidentFault(card: Card, link: string, base: Card | undefined, { cards }: Context): Outcome | undefined {
+function evidentFault(card: Card, link: string, base: Card | undefined, { cards }: Context): Attributed | undefined {
   const named = link.startsWith(`${card.id}@`) ? link.slice(`${card.id}@`.length) : undefined;
   if (named !== undefined && compareVersions(named, versionOf(card) ?? "") === 0)
-    return linkFault(cycle, card, base, `The link ${quoteLink(link)} names this card itself.`);
+    return linkFault("cycle", card, base, `The link ${quoteLink(link)} names this card itself.`);
   const other = cards.named(card.format, link).find(({ id }) => id !== card.id);
   return (
     other &&
-    linkFault(foreign, card, base, `The link names ${labelOf(other)}, a different card that is still in force.`)
+    linkFault("foreign", card, base, `The link names ${labelOf(other)}, a different card that is still in force.`)
   );
 }
 
@@ -25,23 +25,23 @@ function signedLinkFault(
   link: string,
   base: Card | undefined,
   { cards, former }: Context,
-): Outcome | undefined {
+): Attributed | undefined {
   const signed = [cards, former].flatMap((set) => set.inFamily(card.format, card.id ?? ""));
   // A card minted from this very edit names the same predecessor, and does not make the link stale.
   const latest = latestOf(signed.filter((other) => linkOf(other) !== link || versionOf(other) !== versionOf(card)));
   if (latest && namesOf(latest).includes(link)) return undefined;
   if (signed.some((other) => namesOf(other).includes(link)))
     return linkFault(
-      stale,
+      "stale",
       card,
       latest,
       `The link ${quoteLink(link)} names a signed card that is already superseded.`,
     );
   if (latest)
-    return linkFault(unknown, card, latest, `The link ${quoteLink(link)} names none of this agent's signed cards.`);
+    return linkFault("unknown", card, latest, `The link ${quoteLink(link)} names none of this agent's signed cards.`);
   return {
     ...linkFault(
-      unknown,
+      "unknown",
       card,
       base,
       `The link ${quoteLink(link)} cannot be verified: the repository holds no signed card of this agent.`,
@@ -66,13 +66,13 @@ function pastKeptStates(card: Card, link: string, { cards, edited }: Context): s
 }
 
 /** Where predecessors stay in the tree, a link may name one that the base has already gone past. */
-function forkFault(card: Card, link: string, { cards, edited }: Context): Outcome | undefined {
+function forkFault(card: Card, link: string, { cards, edited }: Context): Attributed | undefined {
   const isRival = (other: Card) => other.id === card.id && !other.signed && !edited(other) && !sameCard(other, card);
   const rival = cards.linkingTo(card.format, link).find(isRival);
   return (
     rival &&
     linkFault(
-      stale,
+      "stale",
       card,
       latestOf(cards.withIdentity(card.format, card.id ?? "").filter(isRival)),
       `The link names ${quoteLink(link)}, which the card in ${quoteLink(rival.path)} has already superseded.`,
@@ -81,13 +81,13 @@ function forkFault(card: Card, link: string, { cards, edited }: Context): Outcom
 }
 
 /** For a card whose past is not at hand. */
-export function standingLinkFault(card: Card, context: Context): Outcome | undefined {
+export function standingLinkFault(card: Card, context: Context): Attributed | undefined {
   const link = linkOf(card);
   if (link === undefined) return undefined;
   const fault = evidentFault(card, link, undefined, context);
   if (fault || context.cards.named(card.format, link).length > 0) return fault;
   return {
-    rule: unknown,
+    id: "supersedes/unknown",
     skipped:
       "A link to an earlier state of a card can only be followed in git history, by `check` or `audit --history`.",
   };
@@ -99,7 +99,7 @@ export function editedLinkFault(
   base: Card | undefined,
   policyRequires: boolean,
   context: Context,
-): Outcome | undefined {
+): Attributed | undefined {
   const linking = card.format.link;
   if (!linking) return undefined;
   const required =
@@ -107,7 +107,7 @@ export function editedLinkFault(
   const written = linkOf(card);
   if (written === undefined)
     return required
-      ? linkFault(missing, card, base, "This edit does not link to the card that it replaces.")
+      ? linkFault("missing", card, base, "This edit does not link to the card that it replaces.")
       : undefined;
 
   const fork = linking.keepsPredecessors && forkFault(card, written, context);
@@ -116,18 +116,18 @@ export function editedLinkFault(
   let link = context.linkOf(card);
   if (link !== undefined && base && linking.keepsPredecessors) link = pastKeptStates(card, link, context);
   const deadEnd = linkFault(
-    unknown,
+    "unknown",
     card,
     base,
     `The link ${quoteLink(written)} names a state of this branch that does not lead back to the base's card.`,
   );
   if (link === undefined) return required ? deadEnd : undefined;
   const evident = evidentFault(card, link, base, context);
-  if (base && namesOf(base).includes(link)) return evident?.rule === foreign ? evident : undefined;
+  if (base && namesOf(base).includes(link)) return evident?.id === "supersedes/foreign" ? evident : undefined;
   if (base && link !== written && (link === linkOf(base) || !linking.namesSignedCard?.(link))) return deadEnd;
   if (base && link === linkOf(base))
     return linkFault(
-      stale,
+      "stale",
       card,
       base,
       `The link still names ${quoteLink(link)}, which the base's card has already superseded.`,
@@ -136,5 +136,5 @@ export function editedLinkFault(
   if (linking.namesSignedCard?.(link)) return signedLinkFault(card, link, base, context);
   // A new card may arrive together with its predecessor.
   if (!base && context.cards.named(card.format, link).length > 0) return undefined;
-  return linkFault(unknown, card, base, `The link ${quoteLink(link)} names no known card.`);
+  return linkFault("unknown", card, base, `The link ${quoteLink(link)} names no known card.`);
 }

@@ -14,7 +14,7 @@ export const byteOrderMark: CardRule = {
     },
     good: { card: {}, note: "The same card, saved as plain UTF-8." },
   },
-  *check(card) {
+  *checkCard(card) {
     // YAML allows the mark, and is not served as it is.
     if (card.byteOrderMark && !/\.ya?ml$/i.test(card.path))
       yield {

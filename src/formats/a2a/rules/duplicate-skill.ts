@@ -9,7 +9,7 @@ export const duplicateSkill: CardRule = {
   summary: "No two skills of a card share an id.",
   why: "Callers and registries know a skill by its id, and keep only one of the two.",
   examples: { bad: { card: { "/skills/1/id": "track" } }, good: { card: { "/skills/1/id": "return" } } },
-  *check({ data }) {
+  *checkCard({ data }) {
     const first = new Map<string, string>();
     for (const { fields, pointer } of skillsOf(data)) {
       const id = asText(fields.id);

@@ -13,7 +13,7 @@ export const endpoint: CardRule = {
     bad: { card: { "/url": "http://orders.example.com/a2a" } },
     good: { card: { "/url": "https://orders.example.com/a2a" } },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     const reported = new Set<string>();
     for (const { url, transport, pointer } of interfacesOf(data)) {
       if (isHttps(url) || (transport?.toUpperCase() === "GRPC" && isHostAndPort(url)) || reported.has(url)) continue;

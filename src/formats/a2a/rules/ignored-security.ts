@@ -29,7 +29,7 @@ export const ignoredSecurity: CardRule = {
       },
     },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     const isCurrent = generationOf(data) === "1.0";
     for (const { fields, pointer } of cardAndSkills(data)) {
       const requirements = asList(fields.securityRequirements);

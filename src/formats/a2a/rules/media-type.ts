@@ -32,7 +32,7 @@ export const mediaType: CardRule = {
     bad: { card: { "/defaultInputModes": ["text"] } },
     good: { card: { "/defaultInputModes": ["text/plain"] } },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     const odd = [
       ...Object.values(MODE_KEYS).flatMap((key) => oddModes(data[key], "", key)),
       ...skillsOf(data).flatMap(({ fields, pointer }) =>

@@ -91,5 +91,5 @@ export const misspeltKey: CardRule = {
     bad: { card: { "/capabilities/push_notifications": true } },
     good: { card: { "/capabilities/pushNotifications": true } },
   },
-  check: ({ data }) => misspelt(data, "", CARD),
+  checkCard: ({ data }) => misspelt(data, "", CARD),
 };

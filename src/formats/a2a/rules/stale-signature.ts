@@ -29,11 +29,12 @@ export const staleSignature: CardRule = {
     bad: { was: signed("b2xk"), card: { ...REWORDED, ...signed("b2xk") } },
     good: { was: signed("b2xk"), card: { ...REWORDED, ...signed("bmV3") } },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     if (asList(data.signatures).length > 0)
       yield { skipped: "A2A signatures are not verified, since their keys would have to be fetched." };
   },
   *checkEdit({ base, head }) {
+    if (!base || !head) return;
     const earlier = new Set(signaturesOf(base.data));
     const index = signaturesOf(head.data).findIndex((signature) => signature !== undefined && earlier.has(signature));
     if (index !== -1 && !sameJson(payloadOf(base.data), payloadOf(head.data)))

@@ -15,7 +15,7 @@ export const undeclaredScheme: CardRule = {
   summary: "A security requirement names only schemes that `securitySchemes` declares.",
   why: "A caller cannot tell which credentials an undeclared scheme wants, so it cannot get in.",
   examples: { bad: { card: { "/security": [{ oauth: [] }] } }, good: { card: { "/security": [{ bearer: [] }] } } },
-  *check({ data }) {
+  *checkCard({ data }) {
     const generation = generationOf(data);
     // Where `securitySchemes` is malformed, that is the mistake.
     if (generation === "0.1" || !isObject(data.securitySchemes ?? {})) return;

@@ -13,7 +13,7 @@ export const approvesOnTimeout: CardRule = {
     bad: { card: { [`${REMIND}/approval/auto`]: "approve" } },
     good: { card: { [`${REMIND}/approval/auto`]: "reject" } },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     for (const task of manifestOf(data).tasks) {
       const { required, auto, policy } = approvalOf(task);
       const forced = policy === "auto-approve";

@@ -16,7 +16,7 @@ export const credentialCommand: CardRule = {
     bad: { card: tokenFrom({ command: "bin/find-token" }) },
     good: { card: tokenFrom({ env: "LEDGER_TOKEN_FILE" }) },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     for (const { pointer, key } of credentialTexts(manifestOf(data)))
       if (key === "command" || key === "key_command")
         yield {

@@ -30,5 +30,5 @@ export const failsOpen: CardRule = {
   summary: "A task is denied when its authorization cannot be checked.",
   why: "With `on_error: warn`, an outage of the policy service permits everything.",
   examples: { bad: { card: onError("warn") }, good: { card: onError("deny") } },
-  check: ({ data }) => oncePerPlace(openings(manifestOf(data))),
+  checkCard: ({ data }) => oncePerPlace(openings(manifestOf(data))),
 };

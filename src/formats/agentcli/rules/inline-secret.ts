@@ -18,7 +18,7 @@ export const inlineSecret: CardRule = {
     bad: { card: ledger({ inputs: { token: "k3v9-plum-orchard" } }) },
     good: { card: ledger({ provider_config: { token_env: "LEDGER_TOKEN" } }) },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     const manifest = manifestOf(data);
     for (const texts of [credentialTexts(manifest), textsAt(manifest.tasks, ["/shell/env"])])
       for (const { text, pointer, key, holder } of texts) {

@@ -16,7 +16,7 @@ export const looserHandler: CardRule = {
     bad: { card: { ...offline, [`${EXPORT}/on_failure`]: handler } },
     good: { card: { ...offline, [`${EXPORT}/on_failure`]: { ...handler, contract: { network: "none" } } } },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     for (const task of manifestOf(data).tasks) {
       // A task with no limits of its own is only as tight as its workflow.
       if (!task.owner?.data.contract && !task.owner?.data.identity) continue;

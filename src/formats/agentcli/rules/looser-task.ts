@@ -14,7 +14,7 @@ export const looserTask: CardRule = {
     bad: { card: { [`${REMIND}/contract`]: { network: "unrestricted" } } },
     good: { card: { [`${REMIND}/contract`]: { network: "none" } } },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     for (const task of manifestOf(data).tasks) {
       if (!task.data.contract && !task.data.identity) continue;
       for (const loosening of loosenings(task, task.workflow)) {

@@ -42,6 +42,6 @@ export const runtimeFeature: CardRule = {
   summary: "A task needs nothing that the capability map named by the policy's `runtime` lacks.",
   why: "The runtime would refuse the manifest after it is merged, or worse, run it without the safeguard.",
   examples: { bad: scoped(false), good: scoped(true) },
-  check: ({ data }, { runtime }) =>
+  checkCard: ({ data, policyFile: runtime }) =>
     runtime === undefined ? [] : oncePerPlace(unmet(manifestOf(data), asObject(asObject(runtime).features))),
 };

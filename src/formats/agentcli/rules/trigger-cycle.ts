@@ -29,7 +29,7 @@ export const triggerCycle: CardRule = {
     bad: { card: { [`${EXPORT}/schedule`]: undefined, [`${EXPORT}/trigger`]: { parent: "remind", on: "complete" } } },
     good: { card: {} },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     for (const workflow of manifestOf(data).workflows)
       for (const cycle of cyclesOf(workflow))
         // A task that is its own parent is `agentcli/trigger-parent`'s.

@@ -29,5 +29,5 @@ export const trustAboveCap: CardRule = {
   summary: "A task's `trust.level` is no higher than its `max_autonomy`.",
   why: "The cap is there so that no override can grant more, and a runtime may not check it.",
   examples: { bad: { card: at("autonomous") }, good: { card: at("supervised") } },
-  check: ({ data }) => oncePerPlace(excesses(manifestOf(data))),
+  checkCard: ({ data }) => oncePerPlace(excesses(manifestOf(data))),
 };

@@ -30,5 +30,5 @@ export const unenforcedTrust: CardRule = {
     bad: { card: required },
     good: { card: { ...required, [`${WORKFLOW}/contract/trust_enforcement`]: "strict" } },
   },
-  check: ({ data }) => oncePerPlace(unenforced(manifestOf(data))),
+  checkCard: ({ data }) => oncePerPlace(unenforced(manifestOf(data))),
 };

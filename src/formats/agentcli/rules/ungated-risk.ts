@@ -12,7 +12,7 @@ export const ungatedRisk: CardRule = {
   summary: "A high-risk task waits for an approval, or is rejected outright.",
   why: "`risk_level` is only a label: it stops nothing by itself.",
   examples: { bad: { card: { [`${REMIND}/approval/policy`]: undefined } }, good: { card: {} } },
-  *check({ data }) {
+  *checkCard({ data }) {
     for (const task of manifestOf(data).tasks) {
       const { required, policy, risk_level } = approvalOf(task);
       if (risk_level !== "high" || required || (policy !== "none" && policy !== "auto-approve")) continue;

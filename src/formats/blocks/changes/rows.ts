@@ -1,4 +1,5 @@
 import type { ChangeRow, Delta } from "../../../model/change-table.js";
+import type { ListedNoun } from "../../../model/change-kind.js";
 import { quote } from "../../../text/words.js";
 
 /** The key of a list item in the view, without the number that a repeated key gets. */
@@ -9,7 +10,7 @@ export const turnedOff = ({ before }: Delta): boolean => before === true;
 
 /** The two rows of a list that callers rely on: losing an item breaks them, and gaining one does not. */
 export function membership(list: string, noun: string): ChangeRow[] {
-  const kind = noun.toLowerCase().replace(" ", "-");
+  const kind = noun.toLowerCase().replace(" ", "-") as ListedNoun;
   const row = (on: "added" | "removed", impact: "additive" | "breaking", edit: string): ChangeRow => ({
     at: `${list}/*`,
     on,

@@ -40,7 +40,7 @@ export const defaultType: CardRule = {
   summary: "A form field's default has the field's type.",
   why: "The form starts out filled with its defaults, so a caller who leaves this one alone sends a value of the wrong type.",
   examples: { bad: { card: { [PASSES]: "2" } }, good: { card: { [PASSES]: 2 } } },
-  *check({ data }) {
+  *checkCard({ data }) {
     for (const { item, pointer } of itemsAt(data, "/io/inputs"))
       if (hasDefault(item.schema)) yield* wrongDefaults(item.schema, `${pointer}/schema`);
   },

@@ -8,7 +8,7 @@ export const duplicateId: CardRule = {
   summary: "Ids are unique among a card's inputs, among its outputs and among its tags.",
   why: "Callers name an input, an output or a tag by its id, and Blocks refuses a card in which that is ambiguous.",
   examples: { bad: { card: { "/tags/1/id": "spelling" } }, good: { card: { "/tags/1/id": "style" } } },
-  *check({ data }) {
+  *checkCard({ data }) {
     for (const list of ["/io/inputs", "/io/outputs", `/${tagsKey(data)}`])
       for (const { value, earlier, pointer } of repeats(data, list, "id"))
         yield {

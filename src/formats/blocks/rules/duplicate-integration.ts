@@ -13,7 +13,7 @@ export const duplicateIntegration: CardRule = {
     bad: { card: { "/connections": [calendar("read"), calendar("write")] } },
     good: { card: { "/connections": [calendar("read", "write")] } },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     for (const { value, earlier, pointer } of repeats(data, "/connections", "integration"))
       yield {
         pointer,

@@ -12,7 +12,7 @@ export const handler: CardRule = {
   summary: "`runtime.handler` names a file that exists, relative to the card's folder.",
   why: "Blocks refuses to publish or run an agent whose code it cannot find.",
   examples: { bad: { card: { [pointer]: "./handler.js" } }, good: { card: { [pointer]: "./handler.ts" } } },
-  *check({ data, path }, { exists }) {
+  *checkCard({ data, path }, { exists }) {
     const written = asText(asObject(data.runtime).handler);
     if (written === undefined) return;
     if (written.trim() === "") {

@@ -9,7 +9,7 @@ export const legacySkills: CardRule = {
   summary: "A card lists what it can do under `tags`, not `skills`.",
   why: "Blocks renamed the field. Only its command line still reads `skills` as `tags`, and that is due to be removed.",
   examples: { bad: { card: { "/tags": undefined, "/skills": items } }, good: { card: { "/tags": items } } },
-  *check({ data }) {
+  *checkCard({ data }) {
     if (isSeed(data) && data.skills !== undefined)
       yield {
         pointer: "/skills",

@@ -9,7 +9,7 @@ export const runningTime: CardRule = {
   summary: "A card says how long a task may run.",
   why: "Blocks's guide asks for `maxRunningTimeSec` although its schema does not. Without it the card puts no bound on a task that hangs.",
   examples: { bad: { card: { [pointer]: undefined } }, good: { card: { [pointer]: 120 } } },
-  *check({ data: { runtime } }) {
+  *checkCard({ data: { runtime } }) {
     if (isObject(runtime) && !Object.keys(runtime).some((key) => /^max_?run/i.test(key)))
       yield {
         pointer,

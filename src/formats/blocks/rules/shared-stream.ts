@@ -13,7 +13,7 @@ export const sharedStream: CardRule = {
     bad: { card: { "/streams": streams, "/capabilities/taskKinds": ["request", "pipe"] } },
     good: { card: { "/streams": streams, "/capabilities/taskKinds": ["pipe"] } },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     if (!asList(asObject(data.capabilities).taskKinds).includes("request")) return;
     for (const [name, stream] of Object.entries(asObject(data.streams)))
       if (asObject(stream).affinity === "shared")

@@ -39,5 +39,5 @@ export const webAppUrl: CardRule = {
     bad: { card: { "/identity/webApps": [{ url: "https://app.example.com/100%" }] } },
     good: { card: { "/identity/webApps": [{ url: "https://app.example.com/100%25" }] } },
   },
-  check: ({ data }) => unparseableWebApps(data),
+  checkCard: ({ data }) => unparseableWebApps(data),
 };

@@ -1,3 +1,4 @@
+import type { ListedNoun } from "../../../model/change-kind.js";
 import type { ChangeRow, ChangeTable, Delta } from "../../../model/change-table.js";
 import { asText, isObject, type Json } from "../../../model/json.js";
 import type { Authority, Impact } from "../../../model/report.js";
@@ -20,7 +21,7 @@ const setRows = (at: string, noun: string, added: Verdict, removed: Verdict): Ch
   ).map(([on, [impact, authority]]) => ({
     at: `${at}/*`,
     on,
-    kind: `${noun.replace(" ", "-")}-${on}`,
+    kind: `${noun.replace(" ", "-") as ListedNoun}-${on}`,
     edit: `${capitalise(withArticle(noun))} is ${on}`,
     impact,
     authority,

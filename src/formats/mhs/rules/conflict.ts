@@ -9,7 +9,7 @@ export const conflict: CardRule = {
   summary: "A risk, permit or concurrency that is given in two places is the same in both.",
   why: "Each may stand at the top level or under `safety` or `constraints`, and a host may read either.",
   examples: { bad: { card: { "/safety": { risk_class: "R0" } } }, good: { card: { "/safety": { risk_class: "R1" } } } },
-  *check({ data }) {
+  *checkCard({ data }) {
     for (const name of ["risk_class", "requires_permit", "concurrency"] as const) {
       const [top, nested] = settingsOf(data, name);
       if (top && nested && !sameJson(top.value, nested.value))

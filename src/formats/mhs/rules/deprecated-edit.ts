@@ -15,6 +15,7 @@ export const deprecatedEdit: CardRule = {
     good: { was: DEPRECATED, card: { ...DEPRECATED, "/notes": "Use the core class." } },
   },
   *checkEdit({ base, head, changes }) {
+    if (!base || !head) return;
     if (base.id !== head.id || [base, head].some(({ data }) => data.status !== "deprecated")) return;
     // A breaking edit is already refused for its version.
     if (changes.some(({ impact }) => impact === "breaking")) return;

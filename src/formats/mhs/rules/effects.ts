@@ -21,7 +21,7 @@ export const effects: CardRule = {
   summary: "Effects come from the specification's list. An extension may add `x-<vendor>.<token>`.",
   why: "A host's safety policy matches effects by name, and misses one that it does not know (CAP-010, CAP-032).",
   examples: { bad: { card: { "/effects": ["vortex"] } }, good: { card: { "/effects": ["x-acme.vortex"] } } },
-  *check({ data }) {
+  *checkCard({ data }) {
     const [inCore, isSetter] = [isCore(data), isConfigure(data)];
     for (const [index, effect] of asList(data.effects).entries()) {
       if (typeof effect !== "string" || isEffect(effect, inCore) || (isSetter && effect === "state.write")) continue;

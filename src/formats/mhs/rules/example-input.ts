@@ -33,5 +33,5 @@ export const exampleInput: CardRule = {
   summary: "Every example is a valid input.",
   why: "Models copy examples. A wrong one teaches them a call that fails.",
   examples: { bad: { card: { "/examples/0/speed": "fast" } }, good: { card: {} } },
-  check: ({ data }) => exampleFaults(data),
+  checkCard: ({ data }) => exampleFaults(data),
 };

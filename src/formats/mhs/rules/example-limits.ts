@@ -31,7 +31,7 @@ export const exampleLimits: CardRule = {
     bad: { card: { "/input_schema/properties/speed/maximum": undefined, "/examples/0/speed": 2000 } },
     good: { card: { "/input_schema/properties/speed/maximum": undefined } },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     const reported = new Set(exampleFaults(data).map((outcome) => ("pointer" in outcome ? outcome.pointer : "")));
     for (const { path, rule } of soundLimits(data)) {
       const allowed = new Set(asList(rule.allowed));

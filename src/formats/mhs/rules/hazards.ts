@@ -8,7 +8,7 @@ export const hazards: CardRule = {
   summary: "A class above R0 names its hazards.",
   why: "They are what an operator weighs before allowing the action (CAP-011).",
   examples: { bad: { card: { "/hazards": [] } }, good: { card: { "/hazards": [], "/risk_class": "R0" } } },
-  *check({ data }) {
+  *checkCard({ data }) {
     const [risk, listed] = [riskOf(data) ?? "R0", data.hazards ?? []];
     if (risk === "R0" || isConfigure(data) || !Array.isArray(listed)) return;
     if (listed.every((hazard) => typeof hazard === "string" && ["", "none"].includes(hazard.trim().toLowerCase())))

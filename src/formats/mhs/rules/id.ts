@@ -27,7 +27,7 @@ export const id: CardRule = {
   summary: "An id has one major, at its end, after a core domain or a vendor, and a name.",
   why: "Hosts find a class's owner and version by taking its id apart (CAP-001, CAP-035, GOV-034).",
   examples: { bad: { card: { "/capability_id": "cap.acme.stir.v1" } }, good: { card: {} } },
-  *check({ data }) {
+  *checkCard({ data }) {
     const parsed = idOf(data);
     const found = parsed && complaint(parsed);
     if (found)

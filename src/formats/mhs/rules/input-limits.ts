@@ -86,7 +86,7 @@ export const inputLimits: CardRule = {
   summary: "The bounds that the input declares lie within the class's limits.",
   why: "A model plans by the schema, and would be offered values that the limits refuse. An input may leave a bound to the limit.",
   examples: { bad: { card: { [`${SPEED}/maximum`]: 2000 } }, good: { card: { [`${SPEED}/maximum`]: undefined } } },
-  check: ({ data }) =>
+  checkCard: ({ data }) =>
     soundLimits(data)
       .flatMap(faultsOf)
       .filter((fault) => fault !== undefined),

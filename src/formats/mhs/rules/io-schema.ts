@@ -9,5 +9,5 @@ export const ioSchema: CardRule = {
   summary: "The input and output schemas are valid JSON Schema 2020-12.",
   why: "An endpoint checks every call against them, and cannot load a class whose schema is broken.",
   examples: { bad: { card: { [`${SPEED}/type`]: "float" } }, good: { card: {} } },
-  check: ({ data }) => SCHEMAS.flatMap((name) => embeddedFaults(data, name)),
+  checkCard: ({ data }) => SCHEMAS.flatMap((name) => embeddedFaults(data, name)),
 };

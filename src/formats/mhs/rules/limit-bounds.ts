@@ -102,5 +102,5 @@ export const limitBounds: CardRule = {
   summary: "A limit's bounds fit its field: numeric, in the same unit, of the same length, and `min` not above `max`.",
   why: "Bounds are compared with a call's values as they are, with no conversion (CORE-040, CORE-043).",
   examples: { bad: { card: { "/limits/speed/unit": "Hz" } }, good: { card: {} } },
-  check: ({ data }) => judged(data).flatMap(({ fault }) => fault ?? []),
+  checkCard: ({ data }) => judged(data).flatMap(({ fault }) => fault ?? []),
 };

@@ -24,7 +24,7 @@ export const limitPath: CardRule = {
   summary: "A limit names a field of the input.",
   why: "A limit on nothing protects nothing, and a runtime refuses to load it (CORE-041).",
   examples: { bad: { card: { "/limits": { sped: { max: 1500 } } } }, good: { card: {} } },
-  *check({ data }) {
+  *checkCard({ data }) {
     const limits = isSound(data, "input_schema") ? placedLimits(data) : [];
     if (!limits) {
       yield LIMITS_UNREAD;

@@ -13,7 +13,7 @@ export const openRoot: CardRule = {
     bad: { card: { "/input_schema/additionalProperties": true } },
     good: { card: { "/input_schema/additionalProperties": true, "/input_schema/x-mhs-open": true } },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     if (isConfigure(data)) return;
     for (const name of SCHEMAS.filter((each) => isSound(data, each))) {
       const parts = fieldsOf(data, name)?.root.parts.filter(({ isBranch }) => !isBranch) ?? [];

@@ -10,7 +10,7 @@ export const permit: CardRule = {
     bad: { card: { "/risk_class": "R3" } },
     good: { card: { "/risk_class": "R3", "/requires_permit": true } },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     if (riskOf(data) !== "R3" || !runsOnHardware(data)) return;
     const settings = settingsOf(data, "requires_permit");
     const refusal = settings.find(({ value }) => value === false);

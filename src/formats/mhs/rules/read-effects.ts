@@ -13,7 +13,7 @@ export const readEffects: CardRule = {
     bad: { card: { "/verb": "read", "/concurrency": "shared" } },
     good: { card: { "/verb": "read", "/concurrency": "shared", "/effects": ["measurement.capture"] } },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     if (data.verb !== "read") return;
     const inCore = isCore(data);
     const listed = asList(data.effects);

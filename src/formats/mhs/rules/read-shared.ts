@@ -13,7 +13,7 @@ export const readShared: CardRule = {
     bad: { card: { ...READ, "/concurrency": "exclusive" } },
     good: { card: { ...READ, "/concurrency": "shared" } },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     const [setting] = settingsOf(data, "concurrency");
     if (data.verb === "read" && setting?.value !== "shared")
       yield {

@@ -12,7 +12,7 @@ export const registryCount: CardRule = {
     bad: { files: registryFile([ENTRY], { capability_count: 2 }) },
     good: { files: registryFile([ENTRY], { capability_count: 1 }) },
   },
-  *check(card) {
+  *checkCard(card) {
     const { capabilities, capability_count: count } = card.document;
     if (
       speaksForRegistry(card) &&

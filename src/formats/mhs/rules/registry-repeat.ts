@@ -18,7 +18,7 @@ export const registryRepeat: CardRule = {
   summary: "A registry lists a class once.",
   why: "Ids are unique in a registry (CAP-002), and an edit would reach only one of two copies. Two entries that differ are `card/duplicate`.",
   examples: { bad: { files: registryFile([ENTRY, ENTRY]) }, good: { files: registryFile([ENTRY]) } },
-  *check({ id, at, data, document }) {
+  *checkCard({ id, at, data, document }) {
     const [index, first] = (id !== undefined && at !== "" && firstEntries(document).get(id)) || [];
     if (at !== `/capabilities/${index}` && sameJson(first, data))
       yield {

@@ -29,7 +29,10 @@ export const registryVersion: CardRule = {
     bad: { baseFiles: registryFile([ENTRY]), files: registryFile(grown) },
     good: { baseFiles: registryFile([ENTRY]), files: registryFile(grown, { mhs_capabilities: "1.1" }) },
   },
-  *checkAddition({ id, data, document }, before) {
+  *checkEdit({ base, head }, { cardsAtBase }) {
+    if (base || !head) return;
+    const { id, data, document, path } = head;
+    const before = cardsAtBase(path);
     const [was, is] = [before[0]?.document, document].map((registry) => asText(registry?.mhs_capabilities));
     if (was === undefined || is === undefined || !(compareLines(is, was) <= 0)) return;
     if (firstNewEntry(document, before) !== data) return;

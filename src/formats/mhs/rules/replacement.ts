@@ -9,7 +9,7 @@ export const replacement: CardRule = {
     bad: { card: { "/status": "deprecated" } },
     good: { card: { "/status": "deprecated", "/x-mhs-replaced-by": "cap.fluid.mix.v1" } },
   },
-  *check({ id, data, format }, { cards }) {
+  *checkCard({ id, data, format }, { cards }) {
     if (data.status !== "deprecated" || id === undefined) return;
     const replacedBy = data["x-mhs-replaced-by"];
     const help =

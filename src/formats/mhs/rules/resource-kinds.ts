@@ -17,7 +17,7 @@ export const resourceKinds: CardRule = {
     "A class binds to kinds that its registry lists, or else the specification. Only `cap.device.configure` binds to `*`.",
   why: "No device has a misspelt kind, so nothing could bind the class. An extension's own kind, where no registry lists kinds, only warns.",
   examples: { bad: { card: { "/resource_kinds": ["instrumnet"] } }, good: { card: {} } },
-  *check({ data, at, document }) {
+  *checkCard({ data, at, document }) {
     if (data.capability_id === undefined) return;
     const own = at !== "" && Array.isArray(document.resource_kinds) ? kindsIn(document.resource_kinds) : undefined;
     const inCore = isCore(data);

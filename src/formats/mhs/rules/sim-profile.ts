@@ -12,7 +12,7 @@ export const simProfile: CardRule = {
     bad: { card: { "/profile": "sim", "/modes": ["hardware", "simulated"] } },
     good: { card: { "/profile": "sim", "/modes": ["simulated"] } },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     const index = asList(data.modes).indexOf("hardware");
     const due = isWorld(data) ? "sim" : "core";
     if (isCore(data) && data.profile !== undefined && data.profile !== due)

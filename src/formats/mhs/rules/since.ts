@@ -10,7 +10,7 @@ export const since: CardRule = {
   summary: "A registry's entry has a `since` that is no later than the registry's `spec_version`.",
   why: "It tells a host which release of the specification it needs for the class (CAP-003).",
   examples: { bad: { files: registryFile([{ ...ENTRY, since: "1.2.0" }]) }, good: { files: registryFile([ENTRY]) } },
-  *check({ at, data, document }) {
+  *checkCard({ at, data, document }) {
     if (at === "") return;
     const [release, line] = [asText(data.since), asText(document.spec_version)];
     const help = "Give the release of the specification in which the class took its present form, such as `0.9.0`.";

@@ -7,7 +7,7 @@ export const tags: CardRule = {
   summary: "A class has at least three different tags.",
   why: "Models and people find a class by its tags (CAP-009).",
   examples: { bad: { card: { "/tags": ["stir"] } }, good: { card: {} } },
-  *check({ data }) {
+  *checkCard({ data }) {
     const count = Array.isArray(data.tags) ? new Set(data.tags).size : Infinity;
     if (count < 3)
       yield {

@@ -35,7 +35,7 @@ export const unitCode: CardRule = {
   summary: "A core class uses only the specification's 38 units. An extension's units have the form of UCUM codes.",
   why: "A bridge can convert only the units that it knows (CAP-022).",
   examples: { bad: speedIn("rpm"), good: speedIn("/min") },
-  *check({ data }) {
+  *checkCard({ data }) {
     const inCore = isCore(data);
     const parts = new Map(allFields(data)?.flatMap((field) => field.parts.map((part) => [part.pointer, part])));
     for (const [pointer, part] of parts) {

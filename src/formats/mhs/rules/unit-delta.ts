@@ -23,7 +23,7 @@ export const unitDelta: CardRule = {
   summary: "A temperature difference is in `K`, never `Cel`.",
   why: "Converting from `Cel` adds 273.15, which is wrong for a tolerance or a rate (CAP-024).",
   examples: { bad: driftIn("Cel"), good: driftIn("K") },
-  *check({ data }) {
+  *checkCard({ data }) {
     for (const field of allFields(data) ?? []) {
       const part = celsiusDelta(field);
       if (part)

@@ -9,7 +9,7 @@ export const unitMissing: CardRule = {
   summary: "Every `number` in the input and the output has an `x-mhs-unit`.",
   why: "Without one, a caller's millimetres are a device's metres (CAP-021). Integers count things and need none.",
   examples: { bad: { card: { [`${SPEED}/x-mhs-unit`]: undefined } }, good: { card: {} } },
-  *check({ data }) {
+  *checkCard({ data }) {
     const fields = allFields(data);
     if (!fields) {
       yield TOO_INTRICATE;

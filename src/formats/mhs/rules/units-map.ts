@@ -81,7 +81,7 @@ export const unitsMap: CardRule = {
   summary: "`units` repeats exactly the `x-mhs-unit` of both schemas, one unit for each dotted name.",
   why: "Some hosts read the map and some the schemas, and they must agree (CAP-044). A class outside a registry may leave the map out.",
   examples: { bad: { card: { "/units/speed": "Hz" } }, good: { card: {} } },
-  *check({ data, at }) {
+  *checkCard({ data, at }) {
     const fields = SCHEMAS.every((name) => isSound(data, name)) ? allFields(data) : undefined;
     if (fields) yield* faultsOf(data, fields, isObject(data.units) || at !== "");
   },

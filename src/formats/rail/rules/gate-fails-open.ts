@@ -11,7 +11,7 @@ export const gateFailsOpen: CardRule = {
     bad: { card: { "/gate": "The shift lead approves. After four hours with no answer the refund goes ahead." } },
     good: { card: { "/gate": "The shift lead approves. After four hours with no answer the refund is dropped." } },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     const gate = gateOf(data);
     const help = "Say that on a timeout the request is rejected, expires, or goes to another approver.";
     if (data.x_on_timeout === "proceed")

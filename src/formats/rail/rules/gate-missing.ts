@@ -10,7 +10,7 @@ export const gateMissing: CardRule = {
   summary: "A rail with an action at L3 has a gate.",
   why: "L3 means that the agent executes after approval. With nobody to approve, it is L4 under another name.",
   examples: { bad: { card: { ...EXECUTES, "/gate": "None." } }, good: { card: EXECUTES } },
-  *check({ data }) {
+  *checkCard({ data }) {
     const level = parseLevel(data.level);
     if (level && waitsForApproval(level) && saysNoGate(data.gate))
       yield {

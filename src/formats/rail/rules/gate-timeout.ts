@@ -12,7 +12,7 @@ export const gateTimeout: CardRule = {
     bad: { card: { ...EXECUTES, "/gate": "The shift lead approves each refund." } },
     good: { card: EXECUTES },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     const [level, gate] = [parseLevel(data.level), gateOf(data)];
     if (isTimeoutOutcome(data.x_on_timeout)) return;
     if (level && waitsForApproval(level) && typeof gate === "object" && !gate.speaksOfTime)

@@ -12,6 +12,7 @@ export const levelJump: CardRule = {
     good: { was: {}, card: { "/version": "1.1", "/level": "L3", "/tool_scope/execute": "issue_refund" } },
   },
   *checkEdit({ base, head }) {
+    if (!base || !head) return;
     const [before, after] = [parseLevel(base.data.level), parseLevel(head.data.level)];
     if (!before || !after || before.highest === 0 || after.highest - before.highest < 2) return;
     yield {

@@ -8,7 +8,7 @@ export const levelRange: CardRule = {
   summary: "A range of levels rises.",
   why: "A reader cannot tell which end of a backward range is the most that the agent may do.",
   examples: { bad: { card: { "/level": "L2 to L1" } }, good: { card: { "/level": "L1 to L2" } } },
-  *check({ data }) {
+  *checkCard({ data }) {
     const level = parseLevel(data.level);
     if (!level || !hasFlatOrFallingRange(level)) return;
     const { text, floor, ceiling } = level;

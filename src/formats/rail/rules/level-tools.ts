@@ -17,7 +17,7 @@ export const levelTools: CardRule = {
     bad: { card: { "/tool_scope/execute": "issue_refund" } },
     good: { card: { "/level": "L3", "/tool_scope/execute": "issue_refund" } },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     const level = parseLevel(data.level);
     if (!level || level.highest === 0) return;
     for (const [verb, lowest] of LOWEST_LEVELS) {

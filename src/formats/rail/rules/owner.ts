@@ -34,7 +34,7 @@ export const owner: CardRule = {
   summary: "The owner is a role held by a person.",
   why: "Somebody must answer for what the agent does, and the agent cannot.",
   examples: { bad: { card: { "/owner": "Refund drafter" } }, good: { card: {} } },
-  *check({ data }) {
+  *checkCard({ data }) {
     const text = asText(data.owner);
     if (text === undefined || isPlaceholder(text)) return;
     const help = "Name the role of the person who answers for this rail.";

@@ -14,7 +14,7 @@ export const placeholder: CardRule = {
   summary: "No field is a placeholder such as `TBD`, `TODO` or `<fill in>`.",
   why: "A placeholder satisfies the schema and answers nothing.",
   examples: { bad: { card: { "/evaluation": "TBD" } }, good: { card: {} } },
-  *check({ data }) {
+  *checkCard({ data }) {
     for (const { pointer, keys } of FIELDS) {
       const value = keys.reduce<Json | undefined>(member, data);
       if (isPlaceholder(value))

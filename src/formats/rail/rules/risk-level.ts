@@ -13,7 +13,7 @@ export const riskLevel: CardRule = {
     bad: { card: { ...HIGH_RISK, "/level": "L4" } },
     good: { card: { ...HIGH_RISK, "/level": "L2, L4 pause" } },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     const level = parseLevel(data.level);
     if (data.risk === "high" && level?.ceiling === 4)
       yield {

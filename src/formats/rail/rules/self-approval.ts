@@ -40,7 +40,7 @@ export const selfApproval: CardRule = {
       card: { "/gate": "A shift lead other than the requester approves each refund. On timeout it is dropped." },
     },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     const named = namedFault(data);
     if (named) {
       yield named;

@@ -45,7 +45,7 @@ export const unbounded: CardRule = {
   summary: "A rail at L4 has limits, and no rail may execute every tool.",
   why: "At L4 the limits are all that holds the agent back. A wildcard also grants each tool that is added later.",
   examples: { bad: { card: { ...ACTS, "/limits": "Unlimited." } }, good: { card: ACTS } },
-  *check({ data }) {
+  *checkCard({ data }) {
     if (reaches(data.level, 4) && typeof data.limits === "string" && hasNoLimits(data.limits))
       yield {
         pointer: "/limits",

@@ -13,7 +13,7 @@ export const attestation: CardRule = {
   summary: "An attestation comes from someone other than the agent.",
   why: "It is worth only as much as its signer is independent. The receipts that attestations name are never fetched, so the report lists them all as skipped.",
   examples: { bad: attestedBy("agent://release-bot"), good: attestedBy("org://auditors") },
-  *check(card) {
+  *checkCard(card) {
     const { attestations, agent, keyid } = card.data;
     const entries = asList(attestations);
     if (entries.length > 0)

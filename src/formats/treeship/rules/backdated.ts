@@ -18,7 +18,7 @@ export const backdated: CardRule = {
     bad: successorAt("2026-05-01T12:00:00Z", "A card signed in May supersedes one signed in June."),
     good: successorAt("2026-07-01T12:00:00Z", "A card signed in July supersedes one signed in June."),
   },
-  *check(card, { cards }) {
+  *checkCard(card, { cards }) {
     const link = card.signed && linkOf(card);
     const earlier = link === undefined ? undefined : cards.named(card.format, link)[0];
     const [time = "", earlierTime = ""] = [card.signed?.time, earlier?.signed?.time];

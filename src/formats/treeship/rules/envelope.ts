@@ -14,7 +14,7 @@ export const envelope: CardRule = {
     ),
     good: adding(signedSample, "The branch adds the envelope as Treeship wrote it."),
   },
-  *check(card) {
+  *checkCard(card) {
     const enclosure = enclosureOf(card);
     const fault = enclosure && (payloadDamage(enclosure) ?? signatureDamage(enclosure));
     if (fault) yield fault;

@@ -47,7 +47,8 @@ export const id: CardRule = {
       "The branch adds the record as Treeship stored it.",
     ),
   },
-  *check(card, { trust }) {
+  *checkCard(card) {
+    const trust = card.policyFile;
     const enclosure = readable(card);
     const fault = enclosure && idFault(card, enclosure);
     // An edited payload breaks both the id and the signature, which says it better.

@@ -71,7 +71,7 @@ export const ignoredField: CardRule = {
     bad: { card: { "/capabilities/tools": "repo.read" } },
     good: { card: { "/capabilities/tools": ["repo.read"] } },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     for (const [parent, known] of Object.entries(OPTIONAL_KEYS))
       yield* keyFaults(asObject(valueAt(data, parent)), parent, known);
     for (const list of ["/capabilities/tools", "/capabilities/models"])

@@ -43,8 +43,9 @@ export const keyBound: CardRule = {
     ),
     good: adding(signedSample, "The card's key is in the trust roots as `agent_cert`.", trusting("agent_cert")),
   },
-  *check(card, context) {
-    const { trust, now = new Date() } = context;
+  *checkCard(card, context) {
+    const { now = new Date() } = context;
+    const trust = card.policyFile;
     const { keyid } = card.data;
     if (trust === undefined || typeof keyid !== "string") return;
     const bare = !card.signed && bareFault(card, context);

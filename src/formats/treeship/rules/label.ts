@@ -57,7 +57,8 @@ export const label: CardRule = {
     ),
     good: adding({ ...record, signed_at: "2026-06-01T12:00:00Z" }, "The record's `signed_at` is the signed timestamp."),
   },
-  *check(card, { trust }) {
+  *checkCard(card) {
+    const trust = card.policyFile;
     const enclosure = readable(card);
     if (!enclosure || signatureDamage(enclosure) || idFault(card, enclosure) || forgery(card, enclosure, trust)) return;
     const unlisted = enclosure.container === "bundle" && unlistedFault(card);

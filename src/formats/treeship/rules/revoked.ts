@@ -3,8 +3,7 @@ import { groupBy, remember } from "../../../model/collections.js";
 import { asObject, type Json, type JsonObject } from "../../../model/json.js";
 import type { CardRule } from "../../../model/rule.js";
 import { quote } from "../../../text/words.js";
-import { REVOCATION_KIND } from "../detect.js";
-import { open } from "../envelope.js";
+import { open, REVOCATION_KIND } from "../envelope.js";
 import { adding, revocation, signedSample, trusting } from "../sample.js";
 import { keyringFor, signersOf } from "../trust.js";
 
@@ -31,7 +30,8 @@ export const revoked: CardRule = {
     }),
     good: adding(signedSample, "The branch adds a card that no revocation names.", trusting("agent_cert")),
   },
-  *check(card, { cards, trust, edited }) {
+  *checkCard(card, { cards, edited }) {
+    const trust = card.policyFile;
     const id = card.signed?.id;
     const claims = id === undefined ? [] : revocationsOf(id, cards.attachments);
     if (claims.length === 0) return;
@@ -53,7 +53,7 @@ export const revoked: CardRule = {
     const { reason } = termsOf(valid);
     yield {
       pointer: "",
-      severity: edited?.(card) ? "error" : undefined,
+      severity: edited(card) ? "error" : undefined,
       message: `This card, ${quote(id)}, is revoked${reason ? ` (${quote(reason)})` : ""} and has no successor.`,
       help: `Mint a new card with \`supersedes\` set to ${quote(id)}, or remove this one if the agent is retired.`,
     };

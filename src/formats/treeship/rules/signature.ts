@@ -35,7 +35,8 @@ export const signature: CardRule = {
     ),
     good: adding(signedSample, "The branch adds the card as a trusted key signed it.", trusting("agent_cert")),
   },
-  *check(card, { trust }) {
+  *checkCard(card) {
+    const trust = card.policyFile;
     const enclosure = readable(card);
     if (!enclosure || signatureDamage(enclosure)) return;
     if (trust === undefined) {

@@ -11,7 +11,7 @@ export const toolGlob: CardRule = {
     bad: { card: { "/capabilities/tools": ["repo.*.read*"] } },
     good: { card: { "/capabilities/tools": ["repo.*.read"] } },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     for (const [index, tool] of asList(asObject(data.capabilities).tools).entries()) {
       if (typeof tool !== "string") continue;
       const manyStars = tool.indexOf("*") !== tool.lastIndexOf("*");

@@ -1,0 +1,8 @@
+import type { Settled } from "../github/settle.js";
+
+export interface Result extends Omit<Settled, "unposted"> {
+  unposted: { what: "comment" | "verdict" | "issue"; error: Error }[];
+  subject?: "inventory";
+  /** Lines for the log. */
+  notes?: string[];
+}

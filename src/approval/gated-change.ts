@@ -1,0 +1,28 @@
+import type { CardEdit } from "../changes/edits.js";
+import type { CardChange } from "../changes/explain.js";
+import type { ChangeKind } from "../model/change-kind.js";
+import type { GuardedFile } from "./guarded-files.js";
+
+/** One change that needs an independent approval. */
+export interface Gated {
+  /** Every kind by which a policy rule may name it. */
+  kinds: ChangeKind[];
+  message: string;
+  path: string;
+  pointer: string;
+  /** Every path that it involves. */
+  paths: string[];
+  edit?: CardEdit;
+  /** Absent when the card as a whole is what needs approval. */
+  change?: CardChange;
+  guarded?: GuardedFile;
+  side?: "base";
+  /** An approval holds for as long as the signatures stay the same. */
+  signature: string;
+}
+
+export const signatureOf = (gated: readonly Gated[]): string =>
+  gated
+    .map(({ signature }) => signature)
+    .sort()
+    .join("\n");

@@ -1,0 +1,89 @@
+import { effectOf, type Held } from "../model/capability.js";
+import type { CardType } from "../model/card.js";
+import { groupBy, remember } from "../model/collections.js";
+import { canonical, sameJson } from "../model/json.js";
+import type { Authority } from "../model/report.js";
+
+/** What became of one capability. It has no `before` if it is new, and no `after` if it is gone. */
+export interface Shift {
+  before?: Held;
+  after?: Held;
+  authority: Authority;
+  /** The capability on the other side that makes this one's coming or going mean nothing. */
+  coveredBy?: Held;
+  /** It is a restraint on something that the agent did not have, or no longer has. */
+  moot?: boolean;
+}
+
+export type Ordering = Pick<CardType, "covers" | "compareValues">;
+
+/** Past this many tests nothing counts as covered, which asks for more review and never for less. */
+const MOST_TESTS = 5_000_000;
+
+export const coveredByStar = (wide: Held, narrow: Held): boolean =>
+  wide.name === "*" && wide.kind === narrow.kind && wide.scope === narrow.scope;
+
+const slotOf = ({ kind, scope, name, key = kind === "autonomy" ? "" : name }: Held): string =>
+  `${kind}\0${scope}\0${key}`;
+
+/** An `autonomy` has its step for a name, and a capability that is paired by key may change its name. */
+export const shownValue = ({ name, value }: Held): string => value ?? name;
+
+const stateOf = (held: Held): string =>
+  canonical([slotOf(held), held.name, held.value, held.rank, held.detail, held.opaque].map((part) => part ?? null));
+
+function judgeValues(before: Held, after: Held, { compareValues }: Ordering): Authority {
+  const effect = effectOf(after);
+  if (effect === "describes" && effectOf(before) === effect) return "same";
+  const own = compareValues?.(before, after);
+  if (own) return own;
+  if (before.opaque || after.opaque) return "unknown";
+  const sameDetail = sameJson(before.detail, after.detail);
+  if (before.rank !== undefined && after.rank !== undefined) {
+    if (after.rank > before.rank) return "widens";
+    return !sameDetail ? "unknown" : after.rank < before.rank ? "narrows" : "same";
+  }
+  const pointsElsewhere = before.name !== after.name || before.value !== after.value;
+  return effect === "grants" && pointsElsewhere ? "widens" : "unknown";
+}
+
+/** The one comparison that decides what widens and what narrows, for every format. */
+export function compareCapabilities(base: readonly Held[], head: readonly Held[], ordering: Ordering = {}): Shift[] {
+  const { covers = coveredByStar } = ordering;
+  const [baseStates, headStates] = [base, head].map((side) => new Map(side.map((held) => [stateOf(held), held]))) as [
+    Map<string, Held>,
+    Map<string, Held>,
+  ];
+  const onlyIn = (side: Map<string, Held>, other: Map<string, Held>): Held[] =>
+    [...side].flatMap(([state, held]) => (other.has(state) ? [] : held));
+  const gone = groupBy(onlyIn(baseStates, headStates), slotOf);
+
+  let tests = 0;
+  const byEffect = new Map<readonly Held[], Map<string, Held[]>>();
+  const among = (side: readonly Held[], effect: string): Held[] =>
+    remember(byEffect, side, () => groupBy(side, effectOf)).get(effect) ?? [];
+
+  /** `other` is the side that lacks the capability. */
+  function alone(held: Held, other: readonly Held[], isNew: boolean): Shift {
+    const side = isNew ? { after: held } : { before: held };
+    const effect = effectOf(held);
+    if (effect === "describes") return { ...side, authority: "same" };
+    if (held.restrains && tests < MOST_TESTS) {
+      const grants = among(other, "grants");
+      tests += grants.length;
+      if (!grants.some(held.restrains)) return { ...side, authority: "same", moot: true };
+    }
+    if (held.opaque || (held.mayRestrain && !isNew)) return { ...side, authority: "unknown" };
+    const candidates = tests < MOST_TESTS ? among(other, effect) : [];
+    tests += candidates.length;
+    const coveredBy = candidates.find((wide) => !wide.opaque && covers(wide, held));
+    if (coveredBy) return { ...side, authority: "same", coveredBy };
+    return { ...side, authority: isNew === (effect === "grants") ? "widens" : "narrows" };
+  }
+
+  const shifts = onlyIn(headStates, baseStates).map((after): Shift => {
+    const before = gone.get(slotOf(after))?.shift();
+    return before ? { before, after, authority: judgeValues(before, after, ordering) } : alone(after, base, true);
+  });
+  return [...shifts, ...[...gone.values()].flat().map((before) => alone(before, head, false))];
+}

@@ -1,0 +1,21 @@
+import { remember } from "../model/collections.js";
+import type { Detector } from "../model/format.js";
+
+/** The files that a detector looks at unless it names paths of its own. */
+export const DATA_FILES = /\.(?:json|ya?ml|treeship)$/i;
+
+/**
+ * Gives the detectors that look at a path, as the same array each time so that work on it can be kept.
+ * A file that is `listed` as a card is looked at whatever its name.
+ */
+export function detectorChooser(all: readonly Detector[]): (path: string, listed: boolean) => readonly Detector[] {
+  const lists = new Map<number, readonly Detector[]>();
+  return (path, listed) => {
+    const ownsPath = ({ paths }: Detector): boolean => paths?.test(path) ?? false;
+    const isData = DATA_FILES.test(path) || (listed && !all.some(ownsPath));
+    const looks = (detector: Detector): boolean =>
+      (detector.paths ? ownsPath(detector) : isData) && (listed || !detector.skips?.test(path));
+    const choice = all.reduce((bits, detector) => 2 * bits + Number(looks(detector)), 0);
+    return remember(lists, choice, () => all.filter(looks));
+  };
+}

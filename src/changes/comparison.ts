@@ -1,0 +1,115 @@
+import { posix } from "node:path";
+import { cardSetOf } from "../cards/card-set.js";
+import { linkOf, namesOf } from "../cards/card.js";
+import { pointsAtCard } from "../cards/links.js";
+import { pairCards } from "../cards/pair.js";
+import { attachmentsIn, cardsIn, type CardFile, type CardReader } from "../cards/reader.js";
+import type { Card, CardSet } from "../model/card.js";
+import type { Entry, FileRef, Snapshot } from "../model/repository.js";
+import { editOf, type CardEdit } from "./edits.js";
+import { relatedText } from "./related.js";
+
+export interface Side {
+  snapshot: Snapshot;
+  /** The candidate files that differ from the other side's. */
+  files: CardFile[];
+  /** Their cards, and those of the `related` files. */
+  cards: CardSet;
+}
+
+/** What differs between two trees. */
+export interface Comparison {
+  base: Side;
+  head: Side;
+  /** Every path that differs, candidate or not. */
+  paths: string[];
+  edits: CardEdit[];
+  /** Untouched files that the difference may bear on. */
+  related: CardFile[];
+}
+
+export const sameEntry = (a: Entry | undefined, b: Entry | undefined): boolean =>
+  a?.id === b?.id && a?.kind === b?.kind;
+
+function differing(snapshot: Snapshot, other: Snapshot): FileRef[] {
+  const files: FileRef[] = [];
+  snapshot.files.forEach((entry, path) => sameEntry(entry, other.files.get(path)) || files.push([path, entry]));
+  return files;
+}
+
+/** Files and folders that a card may name, and that the head no longer has. */
+function gonePaths(files: readonly FileRef[], head: Snapshot): string[] {
+  const gone = new Set<string>();
+  for (const [file] of files)
+    for (let path = file; path !== "." && !gone.has(path) && !head.has(path); path = posix.dirname(path))
+      gone.add(path);
+  return [...gone];
+}
+
+/** Marks the cards whose file is still there and no longer reads: the file's fault says all there is to say. */
+export function editsBetween(
+  baseFiles: readonly CardFile[],
+  headFiles: readonly CardFile[],
+  allBase: CardSet,
+  linksToCards: ReadonlySet<CardFile> = new Set(),
+): CardEdit[] {
+  const unrecognised = new Map(
+    headFiles.filter((file) => !file.recognised && !linksToCards.has(file)).map((file) => [file.path, file]),
+  );
+  // A settings or source file may be sound and hold no agent.
+  const isUnreadable = ({ path, advisory }: Card): boolean =>
+    advisory ? unrecognised.get(path)?.fault !== undefined : unrecognised.has(path);
+  return pairCards(cardsIn(baseFiles), cardsIn(headFiles), allBase)
+    .map(editOf)
+    .map((edit) => (!edit.head && isUnreadable(edit.card) ? { ...edit, changes: [], unreadable: true } : edit));
+}
+
+/**
+ * `reach` says how far to look among the untouched files: only as far as pairing needs, also for the cards
+ * that the difference may break, or at every file. The last two give the same findings.
+ */
+export async function compareTrees(
+  reader: CardReader,
+  base: Snapshot,
+  head: Snapshot,
+  reach: "pairing" | "related" | "all",
+): Promise<Comparison> {
+  const [baseRefs, headRefs] = [differing(base, head), differing(head, base)];
+  const [baseFiles, headFiles] = [await reader.read(base, baseRefs), await reader.read(head, headRefs)];
+  const paths = [...new Set([...baseRefs, ...headRefs].map(([path]) => path))].sort();
+  const touched = [...baseFiles, ...headFiles];
+  const cards = cardsIn(touched);
+  const gone = reach === "pairing" ? [] : gonePaths(baseRefs, head);
+
+  const bearsOnOthers =
+    attachmentsIn(touched).length > 0 ||
+    (reach === "pairing" ? cards.some(({ format }) => format.chain) : cards.length + gone.length > 0);
+  let related: CardFile[] = [];
+  if (bearsOnOthers || reach === "all") {
+    const baseNames = new Set(
+      cardsIn(baseFiles)
+        .filter((card) => card.format.link)
+        .flatMap(namesOf),
+    );
+    // A link that misses the base's card might name any card by its hash, which no search of the text would find.
+    const strayLink = cardsIn(headFiles).some(
+      (card) => linkOf(card) !== undefined && !card.format.chain?.family(card) && !baseNames.has(linkOf(card) ?? ""),
+    );
+    const changed = new Set(paths);
+    const untouched = [...head.files].filter(([path]) => !changed.has(path));
+    related = await reader.read(head, untouched, reach === "all" || strayLink ? undefined : relatedText(touched, gone));
+  }
+
+  const sideOf = (snapshot: Snapshot, files: CardFile[]): Side => ({
+    snapshot,
+    files,
+    cards: cardSetOf(cardsIn([...related, ...files]), attachmentsIn([...related, ...files])),
+  });
+  const [baseSide, headSide] = [sideOf(base, baseFiles), sideOf(head, headFiles)];
+  // A link to a card is no fault of the file, so it must not hide that the card which was there is gone.
+  const linksToCards = new Set<CardFile>();
+  for (const file of headFiles)
+    if (file.linkTarget !== undefined && (await pointsAtCard(file, head, reader))) linksToCards.add(file);
+  const edits = editsBetween(baseFiles, headFiles, baseSide.cards, linksToCards);
+  return { base: baseSide, head: headSide, paths, related, edits };
+}

@@ -1,0 +1,70 @@
+import { capabilitiesOf } from "../capabilities/held.js";
+import { effectOf } from "../model/capability.js";
+import { linkOf, sameCard, versionOf } from "../cards/card.js";
+import type { Pair } from "../cards/pair.js";
+import { describe, diffCards } from "./differ.js";
+import type { CardChange } from "./explain.js";
+import type { Card } from "../model/card.js";
+import { valueAt } from "../model/json.js";
+import type { CardReport } from "../model/report.js";
+
+/** A pair of cards and what changed between them. */
+export interface CardEdit extends Pair {
+  /** The head's card, or the base's if it was removed. */
+  card: Card;
+  status: CardReport["status"];
+  changes: CardChange[];
+  /** The head's file is there but no longer reads as this card. */
+  unreadable?: boolean;
+}
+
+function changesBetween(base: Card, head: Card): CardChange[] {
+  const changes = diffCards(base, head);
+  const pointer = head.format.link?.pointer;
+  // A new link is expected beside any other edit. Alone, it rewrites the card's history, which is an edit too.
+  if (
+    changes.length > 0 ||
+    pointer === undefined ||
+    linkOf(base) === linkOf(head) ||
+    versionOf(base) !== versionOf(head)
+  )
+    return changes;
+  const [before, after] = [linkOf(base), linkOf(head)];
+  const operation = before === undefined ? "added" : after === undefined ? "removed" : "changed";
+  return [
+    {
+      kind: "link-changed",
+      kinds: ["link-changed"],
+      pointer,
+      message: describe({ operation, pointer, before, after }),
+      impact: "editorial",
+      authority: "same",
+      signature: pointer,
+    },
+  ];
+}
+
+/** An advisory card that comes or goes is compared with an empty one. Other cards are reviewed whole. */
+function changesAlone(card: Card, isNew: boolean): CardChange[] {
+  if (!card.advisory || card.format.grantsAuthority?.(card) === false) return [];
+  const empty = { ...card, data: card.format.empty?.(card) ?? {} };
+  if (isNew) return diffCards(empty, card).filter(({ authority }) => authority !== "same");
+  // What could not be understood is gone with the rest, so only a restraint that is lost can widen.
+  const restraints = capabilitiesOf(card).filter((held) => effectOf(held) === "restrains");
+  return diffCards(card, empty).filter(({ authority, capability }) =>
+    authority === "unknown"
+      ? restraints.some(({ kind, name }) => kind === capability?.kind && name === capability.name)
+      : authority !== "same",
+  );
+}
+
+export function editOf({ base, head }: Pair): CardEdit {
+  if (!base || !head) {
+    const card = (head ?? base) as Card;
+    return { base, head, card, status: head ? "added" : "removed", changes: changesAlone(card, !base) };
+  }
+  const changes = sameCard(base, head) ? [] : changesBetween(base, head);
+  const versionAt = ({ data, format }: Card) => format.version && JSON.stringify(valueAt(data, format.version.pointer));
+  const modified = changes.length > 0 || versionAt(base) !== versionAt(head) || base.signed?.id !== head.signed?.id;
+  return { base, head, card: head, status: modified ? "modified" : "unchanged", changes };
+}

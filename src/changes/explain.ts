@@ -1,0 +1,162 @@
+import type { Shift } from "../capabilities/compare.js";
+import { capabilityOfShift, describeShift, kindOfShift, subjectOf } from "../capabilities/describe.js";
+import type { CapabilityKind, Held } from "../model/capability.js";
+import type { ChangeKind } from "../model/change-kind.js";
+import { groupBy, remember, unique } from "../model/collections.js";
+import { canonical } from "../model/json.js";
+import type { Authority, Change, Impact } from "../model/report.js";
+
+// A change table knows what an edit breaks, and the comparison of capabilities knows what it grants.
+// This file joins the two by their places in the card.
+
+export interface CardChange extends Change {
+  /** Equal for the same edit wherever list items have moved; an approval is tied to it. */
+  signature: string;
+  /** Every kind by which a policy rule may name it. */
+  kinds: ChangeKind[];
+  /** See `ChangeRow.formerly`. */
+  formerly?: ChangeKind[];
+  /** The edit is `unknown`, and might be any capability of this kind. */
+  mayBe?: CapabilityKind;
+  /** The value is gone, so the pointer goes into the base's card. */
+  gone?: boolean;
+}
+
+/** What a row of a change table says of one difference. */
+export interface RowVerdict extends Omit<Change, "authority" | "capability"> {
+  authority: Authority | "varies";
+  signature: string;
+  formerly?: ChangeKind;
+  holds?: CapabilityKind;
+  gone: boolean;
+  basePointer: string;
+  headPointer: string;
+  /** Whether the row gave the kind and the message, which otherwise only describe the difference. */
+  ownKind: boolean;
+  ownWords: boolean;
+}
+
+const IMPACTS: Impact[] = ["breaking", "additive", "editorial"];
+
+function* pointerAndParents(pointer: string): Generator<string> {
+  for (let end = pointer.length; end > 0; end = pointer.lastIndexOf("/", end - 1)) yield pointer.slice(0, end);
+  yield "";
+}
+
+/** For each verdict, the shifts at or inside its place. Failing those, it gets the shifts that its place is part of. */
+function shiftsByVerdict(verdicts: readonly RowVerdict[], shifts: readonly Shift[]): Map<RowVerdict, Set<Shift>> {
+  const found = new Map<RowVerdict, Set<Shift>>();
+  const sides = [
+    ["basePointer", "before"],
+    ["headPointer", "after"],
+  ] as const;
+  for (const [place, side] of sides) {
+    const verdictsAt = groupBy(verdicts, (verdict) => verdict[place]);
+    for (const shift of shifts)
+      for (const pointer of shift[side] ? pointerAndParents(shift[side].pointer) : [])
+        for (const verdict of verdictsAt.get(pointer) ?? []) remember(found, verdict, () => new Set()).add(shift);
+  }
+  const unexplained = verdicts.filter((verdict) => !found.has(verdict) && verdict.authority !== "same");
+  for (const [place, side] of sides) {
+    const shiftsAt = groupBy(shifts, (shift) => shift[side]?.pointer);
+    for (const verdict of unexplained)
+      for (const pointer of pointerAndParents(verdict[place]))
+        for (const shift of shiftsAt.get(pointer) ?? []) remember(found, verdict, () => new Set()).add(shift);
+  }
+  return found;
+}
+
+/** Whether the shifts at a verdict's place say all that there is to say of the agent's authority. */
+const isExplained = ({ authority }: RowVerdict, shifts: readonly Shift[]): boolean =>
+  shifts.length > 0 &&
+  authority !== "unknown" &&
+  (authority !== "widens" ||
+    shifts.some((shift) => shift.authority === "widens" || shift.authority === "unknown") ||
+    shifts.every((shift) => shift.authority === "same"));
+
+function changeOfVerdict(verdict: RowVerdict, authority: Authority): CardChange {
+  const { kind, pointer, message, impact, text, signature, formerly, holds, gone } = verdict;
+  return {
+    ...{ kind, pointer, message, impact, authority, text, signature, gone },
+    kinds: [kind],
+    formerly: formerly && [formerly],
+    mayBe: authority === "unknown" ? holds : undefined,
+  };
+}
+
+/** `sole` is the verdict that is about this shift alone, whose words may say more than the general ones. */
+function changeOfShift(
+  shift: Shift,
+  verdicts: RowVerdict[],
+  sole: RowVerdict | undefined,
+  replaced: Held[],
+): CardChange {
+  const { before, after, authority } = shift;
+  const capability = capabilityOfShift(shift);
+  const facts = [
+    subjectOf(shift).kind === "autonomy" ? undefined : capability.name,
+    capability.before,
+    capability.after,
+  ];
+  const hasBetterWords = sole?.ownWords && facts.every((fact) => fact === undefined || sole.message.includes(fact));
+  const ownKinds = verdicts.flatMap(({ kind, ownKind }) => (ownKind ? kind : []));
+  const kinds = unique([...ownKinds, kindOfShift(shift), ...verdicts.map(({ kind }) => kind)]);
+  return {
+    kind: kinds[0] as ChangeKind,
+    pointer: subjectOf(shift).pointer,
+    message: hasBetterWords ? sole.message : describeShift(shift, replaced),
+    impact:
+      IMPACTS.find((impact) => verdicts.some((verdict) => verdict.impact === impact)) ??
+      (authority === "same" ? "editorial" : "additive"),
+    authority,
+    capability,
+    text: sole?.text,
+    signature: canonical([
+      [before, after].map((held) => (held ? [held.kind, held.scope ?? "", held.name, held.value ?? ""] : null)),
+      after?.detail ?? null,
+      verdicts.map(({ signature }) => signature),
+    ]),
+    kinds,
+    formerly: verdicts.flatMap(({ formerly }) => formerly ?? []),
+    mayBe: authority === "unknown" && capability.opaque ? capability.kind : undefined,
+    gone: !after,
+  };
+}
+
+/** One change for each capability that shifted, and one for each edit that no capability explains. */
+export function explainChanges(verdicts: readonly RowVerdict[], shifts: readonly Shift[]): CardChange[] {
+  // `file.read` gone and `file.*` new are one change, so the covered one is only named in the message of the other.
+  const told = new Set(shifts.flatMap((shift) => (shift.authority === "same" ? [] : subjectOf(shift))));
+  const folded = new Set(shifts.filter(({ coveredBy }) => coveredBy && told.has(coveredBy)));
+  const replacedBy = groupBy(folded, ({ coveredBy }) => coveredBy);
+  const isShown = (shift: Shift): boolean => !shift.moot && !folded.has(shift);
+
+  const related = shiftsByVerdict(verdicts, shifts);
+  const verdictsOf = new Map<Shift, RowVerdict[]>();
+  const soleVerdicts = new Map<Shift, RowVerdict>();
+  const order: (CardChange | Shift)[] = [];
+  for (const verdict of verdicts) {
+    const here = [...(related.get(verdict) ?? [])];
+    const shown = here.filter(isShown);
+    for (const shift of shown) {
+      remember(verdictsOf, shift, () => []).push(verdict);
+      order.push(shift);
+    }
+    if (!isExplained(verdict, here))
+      order.push(changeOfVerdict(verdict, verdict.authority === "same" ? "same" : "unknown"));
+    else if (shown.length === 1) soleVerdicts.set(shown[0] as Shift, verdict);
+    else if (shown.length === 0 && here.every(({ moot }) => moot)) order.push(changeOfVerdict(verdict, "same"));
+  }
+  // A shift that means nothing, at a place where the table saw no difference, is only another spelling.
+  const elsewhere = shifts.filter((shift) => shift.authority !== "same");
+  return unique([...order, ...elsewhere]).map((item) =>
+    "signature" in item
+      ? item
+      : changeOfShift(
+          item,
+          verdictsOf.get(item) ?? [],
+          soleVerdicts.get(item),
+          (replacedBy.get(subjectOf(item)) ?? []).map(subjectOf),
+        ),
+  );
+}

@@ -1,0 +1,42 @@
+import { CardwardenError } from "../model/errors.js";
+import type { PolicySource } from "../model/options.js";
+import { bytesOf, type Snapshot } from "../model/repository.js";
+import { describeFaults } from "./data-file.js";
+import type { BrokenPolicy, ReadFile } from "./parse.js";
+import { Policy, POLICY_PATHS } from "../policy/policy.js";
+
+/** The places where a branch could put or edit the policy. */
+export const policyPaths = (source: PolicySource | undefined): readonly string[] =>
+  source === undefined ? POLICY_PATHS : typeof source === "string" ? [source] : [];
+
+/** The parser and its libraries load only for a repository that has a policy. */
+export async function policyFrom(name: string, bytes: Uint8Array, readFile: ReadFile): Promise<Policy | BrokenPolicy> {
+  return (await import("./parse.js")).parsePolicy(name, bytes, readFile);
+}
+
+export async function policyIn(snapshot: Snapshot, source?: PolicySource): Promise<Policy | BrokenPolicy> {
+  const readFile = (path: string) => bytesOf(snapshot, path);
+  if (typeof source === "object") return policyFrom(source.name, source.bytes, readFile);
+  const [path, second] = policyPaths(source).filter((candidate) => snapshot.files.has(candidate));
+  if (path === undefined) return new Policy();
+  const broken = (message: string, help: string): BrokenPolicy => ({
+    faults: [{ path: second ?? path, pointer: "", line: 1, column: 1, message, help }],
+    namedFiles: [],
+  });
+  if (second !== undefined) return broken(`There are two policies: this one and \`${path}\`.`, "Keep one of them.");
+  const bytes = await readFile(path);
+  return bytes
+    ? policyFrom(path, bytes, readFile)
+    : broken("The policy is a symbolic link or a submodule, which is never followed.", "Put the file itself here.");
+}
+
+export class BrokenPolicyError extends CardwardenError {
+  constructor({ faults }: BrokenPolicy, which = "The policy") {
+    super(`${which} is broken:${describeFaults(faults)}`);
+  }
+}
+
+export function usable(policy: Policy | BrokenPolicy): Policy {
+  if (policy instanceof Policy) return policy;
+  throw new BrokenPolicyError(policy);
+}

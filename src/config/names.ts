@@ -1,0 +1,75 @@
+import { DETECTORS } from "../formats/index.js";
+import { asList, asObject, asText, member, pointerTo, valueAt, type Json } from "../model/json.js";
+import type { Fault } from "../model/rule.js";
+import { allRules, ruleById } from "../rules/catalogue.js";
+import { nearest } from "../text/nearest.js";
+import { quote, quoteAll } from "../text/words.js";
+
+// The names in a policy that its schema cannot list: rule ids and formats.
+
+/** The pointers that a pattern such as `/cards/*` stands for. */
+export function pointersLike(data: Json | undefined, pattern: string): string[] {
+  const [before = "", ...after] = pattern.split("/*");
+  if (after.length === 0) return valueAt(data, before) === undefined ? [] : [before];
+  return asList(valueAt(data, before)).flatMap((_, index) =>
+    pointersLike(data, pointerTo(before, index) + after.join("/*")),
+  );
+}
+
+function unknownName(name: string, what: string, known: string[], pointer: string, otherwise: string): Fault {
+  const meant = nearest(name, known) ?? known.find((candidate) => candidate.endsWith(`/${name}`));
+  return {
+    pointer,
+    message: `${quote(name)} is not a known ${what}.${meant ? ` Did you mean ${quote(meant)}?` : ""}`,
+    help: meant ? `Write ${quote(meant)}.` : otherwise,
+  };
+}
+
+export async function nameFaults(data: Json): Promise<Fault[]> {
+  const textsAt = (...patterns: string[]) =>
+    patterns
+      .flatMap((pattern) => pointersLike(data, pattern))
+      .flatMap((pointer) => {
+        const name = asText(valueAt(data, pointer));
+        return name === undefined ? [] : [{ pointer, name, onKey: false }];
+      });
+  const faults: Fault[] = [];
+
+  const graded = ["/rules", "/overrides/*/rules"]
+    .flatMap((pattern) => pointersLike(data, pattern))
+    .flatMap((parent) =>
+      Object.keys(asObject(valueAt(data, parent))).map((name) => ({
+        pointer: pointerTo(parent, name),
+        name,
+        onKey: true,
+      })),
+    );
+  for (const { pointer, name, onKey } of [...graded, ...textsAt("/waivers/*/rule")]) {
+    if (await ruleById(name)) continue;
+    const ids = (await allRules()).map(({ id }) => id);
+    faults.push({ ...unknownName(name, "rule", ids, pointer, "`cardwarden explain` lists the rules."), onKey });
+  }
+
+  const formats = [...new Set(DETECTORS.map(({ name }) => name))];
+  // The names of advisory formats were free in release 0.1.0, so a team's own format may have one.
+  const taken = new Set(DETECTORS.flatMap(({ name, advisory }) => (advisory ? [] : name)));
+  for (const [index, entry] of asList(member(data, "formats")).entries()) {
+    const name = asText(member(entry, "name")) ?? "";
+    if (taken.has(name))
+      faults.push({
+        pointer: `/formats/${index}/name`,
+        message: `There is already a format named ${quote(name)}.`,
+        help: "Choose another name.",
+      });
+    else if (name) taken.add(name);
+    if (name && !formats.includes(name)) formats.push(name);
+  }
+  for (const { pointer, name } of textsAt(
+    "/cards/*/format",
+    "/approval/rules/*/when/format",
+    "/approval/rules/*/when/format/*",
+  ))
+    if (!formats.includes(name))
+      faults.push(unknownName(name, "format", formats, pointer, `Use ${quoteAll(formats, "or")}.`));
+  return faults;
+}

@@ -1,0 +1,7 @@
+import validate from "../../../schemas/agentcli-runtime.schema.json?validator";
+import { schemaFaults } from "../../json-schema/explain.js";
+import type { Json } from "../../model/json.js";
+import type { Fault } from "../../model/rule.js";
+
+/** Checks the file that the policy names under `runtime`. */
+export const faultsOf = (content: Json): Fault[] => schemaFaults(validate, content);

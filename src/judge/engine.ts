@@ -1,0 +1,94 @@
+import { cardSetOf } from "../cards/card-set.js";
+import { linkOf } from "../cards/card.js";
+import type { CardEdit } from "../changes/edits.js";
+import { explainedBy } from "../json-schema/explained.js";
+import type { Card, CardSet } from "../model/card.js";
+import { remember } from "../model/collections.js";
+import { formatOf, type Format } from "../model/format.js";
+import { valueAt } from "../model/json.js";
+import type { Snapshot } from "../model/repository.js";
+import type { Fault, RuleFault, Skip } from "../model/rule.js";
+import { isUnknown } from "../model/unknown.js";
+import type { Policy } from "../policy/policy.js";
+import { GENERAL_RULES } from "../rules/catalogue.js";
+import type { Context, FileFacts, GeneralRule, TreeContext } from "../rules/hooks.js";
+import type { Faults } from "./faults.js";
+
+// The only place that calls a rule. Skips go to `notes`, and faults are returned for the caller to sift.
+
+/** The context of a tree on its own, with no branch and no past. */
+export const standingContext = (
+  cards: CardSet,
+  snapshot: Pick<Snapshot, "has">,
+  policy: Policy,
+  now?: Date,
+): Context => ({
+  cards,
+  exists: (path) => snapshot.has(path),
+  policy,
+  now,
+  past: "none",
+  edited: () => false,
+  former: cardSetOf([]),
+  linkOf,
+  cardsAtBase: () => [],
+  sinceRelease: (edit) => edit,
+  unreadableAtBase: () => false,
+});
+
+const rulesByFormat = new WeakMap<Format, readonly GeneralRule[]>();
+const rulesFor = (card: Card): readonly GeneralRule[] =>
+  remember(rulesByFormat, formatOf(card), () => [...GENERAL_RULES, ...formatOf(card).rules]);
+
+/** A value that only a running program knows cannot be found wrong, and neither can anything inside it. */
+const isAboutUnknown = (card: Card, pointer: string): boolean =>
+  card.advisory === true &&
+  pointer !== "" &&
+  (isUnknown(valueAt(card.data, pointer)) || isAboutUnknown(card, pointer.slice(0, pointer.lastIndexOf("/"))));
+
+function raise(rule: GeneralRule, card: Card, results: Iterable<Fault | Skip>, into: RuleFault[], notes: Faults): void {
+  for (const result of results)
+    if ("skipped" in result) notes.skip(rule.id, result.skipped);
+    else if (rule.neverExplained || !isAboutUnknown(card, result.pointer))
+      into.push({ ...result, rule, path: card.path, card });
+}
+
+/** Drops the faults that a fault among `standing` already explains: one mistake gives one finding. */
+function unexplained(faults: RuleFault[], standing: readonly RuleFault[]): RuleFault[] {
+  if (faults.length === 0) return faults;
+  const explains = ({ rule }: { rule: GeneralRule }) => rule.explainsOthers;
+  const stands = ({ rule }: { rule: GeneralRule }) => rule.explainsOthers ?? rule.neverExplained;
+  const isExplained = explainedBy(standing.filter(explains));
+  return faults.filter((fault) => stands(fault) ?? !isExplained(fault));
+}
+
+export const fileFaults = (file: FileFacts): RuleFault[] =>
+  GENERAL_RULES.flatMap((rule) =>
+    rule.checkFile ? [...rule.checkFile(file)].map((fault) => ({ ...fault, rule, hidesSource: file.advisory })) : [],
+  );
+
+export function cardFaults(card: Card, context: Context, notes: Faults): RuleFault[] {
+  const found: RuleFault[] = [];
+  for (const rule of rulesFor(card)) if (rule.checkCard) raise(rule, card, rule.checkCard(card, context), found, notes);
+  return unexplained(found, found);
+}
+
+/** `standing` are the faults of the head's card, which may explain those of the edit. */
+export function editFaults(
+  edit: CardEdit,
+  context: Context,
+  notes: Faults,
+  standing: readonly RuleFault[] = [],
+): RuleFault[] {
+  const found: RuleFault[] = [];
+  for (const rule of rulesFor(edit.card))
+    if (rule.checkEdit) raise(rule, edit.card, rule.checkEdit(edit, context), found, notes);
+  return unexplained(edit.head ? found : found.map((fault) => ({ ...fault, side: "base" })), standing);
+}
+
+export async function addTreeFaults(tree: Omit<TreeContext, "faults">, faults: Faults): Promise<void> {
+  for (const rule of GENERAL_RULES)
+    for (const result of (await rule.checkTree?.({ ...tree, faults: faults.all })) ?? [])
+      if ("skipped" in result) faults.skip(rule.id, result.skipped);
+      else faults.add([{ ...result, rule }]);
+}

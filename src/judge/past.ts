@@ -1,0 +1,139 @@
+import { familyOf, namesOf, versionOf } from "../cards/card.js";
+import type { CardReader } from "../cards/reader.js";
+import { compareVersions } from "../cards/version.js";
+import type { Card } from "../model/card.js";
+import { remember } from "../model/collections.js";
+import { mayWiden, type CardEvent } from "../model/report.js";
+import type { History, Repository } from "../model/repository.js";
+import type { Policy } from "../policy/policy.js";
+import { unknown } from "../rules/supersedes/rules.js";
+import { notBumped, stepTo } from "../rules/version.js";
+import { redact } from "../text/secrets.js";
+import { plural, quote } from "../text/words.js";
+import { branchLinks } from "./branch-links.js";
+import { editOf, type CardEdit } from "../changes/edits.js";
+import { isRelease } from "./releases.js";
+import { Replay, type Life } from "./replay.js";
+import type { RuleFault } from "../model/rule.js";
+import { editFaults, standingContext } from "./engine.js";
+import { Faults } from "./faults.js";
+
+interface Lapse {
+  fault: RuleFault;
+  edit: CardEdit;
+  event: CardEvent;
+}
+
+interface Story {
+  events: CardEvent[];
+  lapses: Lapse[];
+  /** The last edit whose link was in order. */
+  lastLinked?: CardEvent;
+}
+
+export interface Past {
+  /** The cards of chains that the line has had. */
+  chained: Card[];
+  eventsOf(card: Card): CardEvent[] | undefined;
+  /** The lapses of a living card, each placed in the card as it is now. */
+  faultsOf(card: Card): RuleFault[];
+}
+
+function lapseFault({ fault, edit, event }: Lapse, story: Story, now: Card): RuleFault {
+  const version = versionOf(now);
+  const settled = fault.rule.id.startsWith("version/")
+    ? edit.base !== undefined && stepTo(version, { base: edit.base, changes: edit.changes }) === "enough"
+    : story.events.indexOf(story.lastLinked as CardEvent) > story.events.indexOf(event) ||
+      (compareVersions(version ?? "", event.version ?? "") ?? 1) > 0;
+  const { message, help } = fault;
+  const isLink = !fault.rule.id.startsWith("version/");
+  return {
+    ...fault,
+    path: now.path,
+    card: now,
+    commit: event.commit,
+    settled: settled || fault.settled,
+    fix: undefined,
+    // A squash merge drops the commits that held the state which a link names.
+    severity: fault.rule === unknown ? "warning" : fault.severity,
+    message: `In commit ${event.commit.slice(0, 7)} (${event.date.slice(0, 10)}): ${typeof message === "string" ? message : ""}`,
+    help: settled
+      ? `Nothing to do: version ${quote(version)} has settled it.`
+      : isLink
+        ? "Publish a new version that links to the present card."
+        : help,
+  };
+}
+
+/** Replays a first-parent line, and finds each edit that lacked its bump or its link. */
+export async function replayPast(
+  history: History,
+  { repository, reader, policy }: { repository: Repository; reader: CardReader; policy: Policy },
+  notes: Faults,
+  onProgress?: (done: number, total: number) => void,
+): Promise<Past> {
+  const replay = new Replay(history, reader);
+  const stories = new Map<Life, Story>();
+  const byIdentity = new Map<string, Life>();
+  const chained = new Map<string | undefined, Card>();
+  const keyOf = (card: Card) => `${card.format.name}\0${card.id}\0${card.path}`;
+  const unheard = new Faults();
+
+  for await (const { step, edits, before, after } of replay.steps(onProgress)) {
+    const [from = step.commit, merged] = step.parents;
+    const changed = edits.map(({ edit }) => edit);
+    const context = standingContext(after, { has: () => undefined }, policy);
+    const arrived = new Set(changed.map(({ head }) => head));
+    context.edited = (card) => arrived.has(card);
+    if (merged)
+      context.linkOf = await branchLinks(changed, [before, after], { repository, reader, from, to: step.commit });
+
+    for (const { edit, life, released } of edits) {
+      const { base, head, status } = edit;
+      if (!head) continue;
+      byIdentity.set(keyOf(head), life);
+      if (familyOf(head) !== undefined) chained.set(namesOf(head)[0], head);
+      if (status === "unchanged") continue;
+      const story = remember(stories, life, (): Story => ({ events: [], lapses: [] }));
+      const gains = edit.changes.filter(mayWiden).map(({ message }) => redact(message));
+      const version = versionOf(head);
+      const event: CardEvent = {
+        commit: step.commit,
+        date: step.date,
+        status: base ? "modified" : "added",
+        version: version && redact(version),
+        gains,
+      };
+      story.events.push(event);
+      if (!base) continue;
+      const judged = isRelease(edit, policy) ? editOf({ base: released, head }) : edit;
+      const lapses = editFaults(edit, { ...context, sinceRelease: () => judged }, unheard).filter(({ rule }) =>
+        /^(?:version|supersedes)\//.test(rule.id),
+      );
+      if (lapses.every(({ rule }) => rule.id.startsWith("version/"))) story.lastLinked = event;
+      for (const fault of lapses) story.lapses.push({ fault, edit: judged, event });
+    }
+  }
+
+  const [oldest] = history.steps;
+  if (!history.complete && oldest)
+    notes.skip(
+      notBumped.id,
+      `This is a shallow clone: only ${plural(history.steps.length, "commit")} could be seen, back to ${oldest.commit.slice(0, 7)} (${oldest.date.slice(0, 10)}). Fetch the whole history to see the rest.`,
+    );
+
+  // A card that is edited in the working tree is not the very card that the last commit has.
+  const storyOf = (card: Card) => stories.get((replay.lives.get(card) ?? byIdentity.get(keyOf(card))) as Life);
+  const told = new Set<Story>();
+  return {
+    chained: [...chained.values()],
+    eventsOf: (card) => storyOf(card)?.events,
+    faultsOf(card) {
+      const story = storyOf(card);
+      // The cards of a signed chain share one story, which the latest of them answers for.
+      if (!story || told.has(story) || (card.signed && versionOf(card) !== story.events.at(-1)?.version)) return [];
+      told.add(story);
+      return story.lapses.map((lapse) => lapseFault(lapse, story, card));
+    },
+  };
+}

@@ -1,0 +1,134 @@
+import { cardSetOf } from "../cards/card-set.js";
+import { familyOf, linkOf, namesOf, versionOf } from "../cards/card.js";
+import { cardsIn, type CardFile, type CardReader } from "../cards/reader.js";
+import type { Comparison, Side } from "../changes/comparison.js";
+import type { CardEdit } from "../changes/edits.js";
+import type { Card } from "../model/card.js";
+import { groupBy, remember } from "../model/collections.js";
+import type { Edit, RuleFault } from "../model/rule.js";
+import type { Policy } from "../policy/policy.js";
+import type { Context } from "../rules/hooks.js";
+import { cardFaults, editFaults, fileFaults, standingContext } from "./engine.js";
+import { Faults, trimmed } from "./faults.js";
+import { factsOf } from "./file-facts.js";
+import { markOld } from "./old-faults.js";
+
+export interface Branch {
+  comparison: Comparison;
+  reader: CardReader;
+  policy: Policy;
+  now?: Date;
+  /** The cards whose change needs approval: their old faults are not excused. */
+  gated: ReadonlySet<Card>;
+  linkOf: Context["linkOf"];
+  /** For each edit that a release answers for, all that changed since the last one. */
+  sinceRelease: ReadonlyMap<Edit, Edit>;
+}
+
+/** A file of many cards lists only those that changed. */
+export function listedEdits({ edits, head }: Comparison): CardEdit[] {
+  const sizes = new Map(head.files.map(({ path, cards }) => [path, cards.length]));
+  return edits.filter(
+    ({ status, base, card }) => status !== "unchanged" || base?.path !== card.path || sizes.get(card.path) === 1,
+  );
+}
+
+/** A class that is edited under its id and its link is no new member of its chain. */
+const keepsPlaceInChain = ({ base, card }: CardEdit): boolean =>
+  base !== undefined &&
+  familyOf(card) !== undefined &&
+  namesOf(base)[0] === namesOf(card)[0] &&
+  linkOf(base) === linkOf(card);
+
+function contextsOf({ comparison: { base, head, edits }, policy, now, linkOf, sinceRelease }: Branch): {
+  before: Context;
+  after: Context;
+} {
+  const changed = edits.filter(({ status }) => status !== "unchanged");
+  const inHead = new Set(head.cards.all);
+  const gone = changed.flatMap((edit) => (edit.base && !inHead.has(edit.base) ? [edit.base] : []));
+  const edited = new Set([...gone, ...changed.flatMap((edit) => edit.head ?? [])]);
+  const arrived = new Set(changed.flatMap((edit) => (edit.head && !keepsPlaceInChain(edit) ? [edit.head] : [])));
+  const former = cardSetOf(
+    gone.filter((card) => card.format.chain && head.cards.named(card.format, namesOf(card)[0] ?? "").length === 0),
+  );
+  const baseCards = groupBy(cardsIn(base.files), ({ path }) => path);
+  const unreadable = new Set(base.files.flatMap(({ path, fault }) => (fault ? path : [])));
+  return {
+    before: {
+      ...standingContext(base.cards, base.snapshot, policy, now),
+      past: "branch",
+      edited: (card) => edited.has(card) && familyOf(card) === undefined,
+    },
+    after: {
+      ...standingContext(head.cards, head.snapshot, policy, now),
+      edited: (card) => arrived.has(card),
+      past: "branch",
+      cardsAtBase: (path) => baseCards.get(path) ?? [],
+      unreadableAtBase: (path) => unreadable.has(path),
+      sinceRelease: (edit) => sinceRelease.get(edit) ?? edit,
+      former,
+      linkOf,
+    },
+  };
+}
+
+async function faultsOfFiles({ comparison: { base, head, related }, reader, policy }: Branch): Promise<RuleFault[]> {
+  const wereCards = new Map(base.files.filter(({ cards }) => cards.length > 0).map((file) => [file.path, file]));
+  const faultsAt = async ({ snapshot }: Side, file: CardFile): Promise<RuleFault[]> => {
+    const was = wereCards.get(file.path);
+    // A settings or source file may be sound and hold no agent.
+    const because = was && (!was.advisory || file.fault) ? "This file was a card at the base" : undefined;
+    const facts = await factsOf(file, { snapshot, reader, policy }, because);
+    return fileFaults({ ...facts, advisory: facts.advisory ?? was?.advisory });
+  };
+  const faults: RuleFault[] = [];
+  for (const file of head.files) faults.push(...(await faultsAt(head, file)));
+  for (const link of related)
+    if (link.linkTarget !== undefined && (await faultsAt(base, link)).length === 0)
+      faults.push(...(await faultsAt(head, link)));
+  return faults;
+}
+
+/** Judges the cards that a branch touches, and the faults that it causes in others. */
+export async function judgeBranch(branch: Branch, faults: Faults): Promise<void> {
+  const { comparison, gated } = branch;
+  const { before, after } = contextsOf(branch);
+  const unheard = new Faults();
+  const baseFaults = new Map<Card, RuleFault[]>();
+  const faultsAtBase = (card: Card) => remember(baseFaults, card, () => cardFaults(card, before, unheard));
+
+  const standingFaults = (head: Card, base: Card | undefined, notes: Faults): RuleFault[] => {
+    const found = cardFaults(head, after, notes);
+    if (found.length === 0) return found;
+    // A fault of a registry is reported through one of its entries, and it may be another one now.
+    const siblings = found.some(({ inDocument }) => inDocument)
+      ? after.cardsAtBase(base?.path ?? head.path).filter((card) => card !== base)
+      : [];
+    return markOld(found, [
+      ...(base ? faultsAtBase(base) : []),
+      ...siblings.flatMap(faultsAtBase).filter(({ inDocument }) => inDocument),
+    ]);
+  };
+
+  const touchedFaults = (edit: CardEdit): RuleFault[] => {
+    const { base, head } = edit;
+    if (!head) return edit.unreadable ? [] : editFaults(edit, after, faults);
+    const standing = standingFaults(head, base, faults).map((fault) =>
+      gated.has(head) ? { ...fault, old: false } : fault,
+    );
+    if (edit.status === "unchanged") return standing;
+    // A malformed version is one mistake, unless the base had it too: then the bump is still due.
+    const explaining = base && versionOf(base) === versionOf(head) ? standing.filter(({ old }) => !old) : standing;
+    return [...standing, ...editFaults(edit, after, faults, explaining)];
+  };
+
+  const listed = new Set(listedEdits(comparison));
+  const bystanders = [
+    ...comparison.edits.filter((edit) => !listed.has(edit)),
+    ...cardsIn(comparison.related).map((card) => ({ base: card, card })),
+  ];
+  faults.add(await faultsOfFiles(branch));
+  for (const edit of listed) faults.add(trimmed(touchedFaults(edit)));
+  for (const { base, card } of bystanders) faults.add(standingFaults(card, base, unheard).filter(({ old }) => !old));
+}

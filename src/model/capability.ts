@@ -1,0 +1,81 @@
+import type { Json } from "./json.js";
+
+/** What holding a capability of each kind does to an agent's authority. */
+export const EFFECTS = {
+  tool: "grants",
+  server: "grants",
+  command: "grants",
+  host: "grants",
+  data: "grants",
+  credential: "grants",
+  agent: "grants",
+  model: "grants",
+  skill: "describes",
+  autonomy: "grants",
+  limit: "restrains",
+  gate: "restrains",
+  guard: "restrains",
+} as const;
+
+export type CapabilityKind = keyof typeof EFFECTS;
+export type Effect = (typeof EFFECTS)[CapabilityKind];
+
+/** One thing that an agent may do, or that holds it back, as a report lists it. */
+export interface Capability {
+  kind: CapabilityKind;
+  /** As the file writes it, with no server or verb in front. For `autonomy` it is the step, such as `L3`. */
+  name: string;
+  /** The server, verb, task or scale that it belongs to. */
+  scope?: string;
+  /** A limit's number, or what a server or command points at. It is printed, so it is never a secret's value. */
+  value?: string;
+  /** The file does not spell it out: it follows from a default or from a missing list. */
+  implied?: boolean;
+  /** It stands for capabilities of its kind that cannot be read, and `name` is the text that hides them. */
+  opaque?: boolean;
+  /** Further `*` patterns that the name stands for, as `Bash` stands for `Bash(*)`. The policy matches these too. */
+  matches?: string[];
+  pointer: string;
+}
+
+/** What a card's capabilities say about the agent as a whole. */
+export interface Standing {
+  level?: string;
+  /** The highest step that `level` reaches, which the policy's `when.level` is compared with. */
+  highestLevel?: number;
+  risk?: string;
+  /** Whether it can act with no person agreeing. One capability that says so decides it for the card. */
+  unattended?: boolean;
+}
+
+/** A capability as a format reads it, with what the comparison needs to know. */
+export interface Held extends Capability {
+  /** Pairs it with its counterpart of the same kind and scope. By default the name does, or for `autonomy` nothing. */
+  key?: string;
+  /** Its step on a scale, where higher always lets the agent do more. A floor's number is therefore negated. */
+  rank?: number;
+  /** Whatever else defines it. It is never printed, and a change of it is `unknown`. */
+  detail?: Json;
+  /** Replaces the effect of its kind, for example for a model whose choice gives no authority in this format. */
+  effect?: Effect;
+  /** It is read as a grant but might be a restraint, so losing it is `unknown`. */
+  mayRestrain?: boolean;
+  /** For a restraint, the grants that it bears on. Once the card has none of them, dropping it is no gain. */
+  restrains?: (grant: Held) => boolean;
+  /** What messages call it, such as "deny rule". By default they use its kind. */
+  noun?: string;
+  /** A sentence that messages add when it is gained, such as "Each call needs approval." */
+  note?: string;
+  standing?: Standing;
+}
+
+/** The capability that a change is about, with its value on each side where it has one. */
+export interface CapabilityChange extends Pick<
+  Capability,
+  "kind" | "name" | "scope" | "implied" | "opaque" | "matches"
+> {
+  before?: string;
+  after?: string;
+}
+
+export const effectOf = ({ kind, effect }: Held): Effect => effect ?? EFFECTS[kind];

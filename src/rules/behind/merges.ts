@@ -1,0 +1,130 @@
+import { posix } from "node:path";
+import { guardedFiles } from "../../approval/guarded-files.js";
+import { familyOf, labelOf, sameCard, versionOf } from "../../cards/card.js";
+import { compareTrees, sameEntry, type Comparison } from "../../changes/comparison.js";
+import type { CardEdit } from "../../changes/edits.js";
+import type { Card } from "../../model/card.js";
+import { groupBy } from "../../model/collections.js";
+import type { Fault } from "../../model/rule.js";
+import type { Policy } from "../../policy/policy.js";
+import { quote } from "../../text/words.js";
+import { aboutFile, type BranchFacts, type TreeFault } from "../hooks.js";
+
+const UPDATE = "Merge or rebase onto the base branch, so that the combined card is judged.";
+
+/** `theirs` is the card at the base's tip, if it is still there. */
+function behindFault(card: Card, theirs: Card | undefined): Fault {
+  const version = theirs && versionOf(theirs);
+  const deed = !theirs ? "removed" : theirs.path === card.path ? "changed" : "changed or moved";
+  return {
+    pointer: (card.format.version ?? card.format.identity).pointer,
+    message: `Since this branch began, the base branch has ${deed} ${labelOf(card)}${version ? `, now at version ${quote(version)}` : ""}.`,
+    help: UPDATE,
+  };
+}
+
+/** What makes two edits edits of one card: the card that they start from, or the identity or file that they claim. */
+function subjectsOf({ base, head, card }: CardEdit): unknown[] {
+  const claims =
+    head &&
+    (head.id !== base?.id || head.signed) &&
+    card.format.identity.duplicates === "error" &&
+    card.id !== undefined;
+  return [
+    base ?? `${card.path}\0${card.id}`,
+    ...(claims ? [`${card.format.name}\0${card.signed ? familyOf(card) : card.id}`] : []),
+  ];
+}
+
+const agree = (a: Card | undefined, b: Card | undefined): boolean => (a && b ? sameCard(a, b) : a === b);
+
+function rivalEdits(ours: readonly CardEdit[], theirs: readonly CardEdit[], policy: Policy): TreeFault[] {
+  // Git carries an edit along with a moved file, so a move to other rules counts as a change.
+  const matters = ({ status, base, card }: CardEdit) =>
+    status !== "unchanged" || policy.treatsDifferently(base?.path ?? card.path, card.path);
+  const bySubject = (edits: readonly CardEdit[]) =>
+    groupBy(
+      edits.filter(matters).flatMap((edit) => subjectsOf(edit).map((subject) => ({ subject, edit }))),
+      ({ subject }) => subject,
+    );
+  const [mine, others] = [bySubject(ours), bySubject(theirs)];
+  const faults = new Map<CardEdit, TreeFault>();
+  for (const [subject, entries] of mine) {
+    const rival = others
+      .get(subject)
+      ?.find(({ edit }) => !entries.some((entry) => agree(entry.edit.head, edit.head)))?.edit;
+    const edit = entries[0]?.edit;
+    if (!rival || !edit || edit.unreadable) continue;
+    faults.set(edit, {
+      ...behindFault(edit.card, rival.head),
+      path: edit.card.path,
+      card: edit.card,
+      side: edit.head ? undefined : "base",
+    });
+  }
+  return [...faults.values()];
+}
+
+const aboutMerge = (path: string, what: string): TreeFault => aboutFile(path, what, UPDATE);
+
+const stemOf = (path: string): string => posix.basename(path).replace(/\..*/, "");
+
+/** Files that the branch edits unjudged, being excluded or no cards, and that the base has since made into cards. */
+function editsOfFutureCards(ours: Comparison, theirs: Comparison): TreeFault[] {
+  const [before, head, tip] = [ours.base.snapshot.files, ours.head.snapshot.files, theirs.head.snapshot.files];
+  const judged = new Set(ours.edits.flatMap(({ base, card }) => [base?.path, card.path]));
+  const added = theirs.edits.flatMap(({ base, card }) => (base ? [] : card.path));
+  const [byContent, byStem] = [groupBy(added, (path) => tip.get(path)?.id), groupBy(added, stemOf)];
+  const ending = (path: string) => posix.extname(path).toLowerCase();
+  return ours.paths.flatMap((path) => {
+    const was = before.get(path);
+    if (!was || !head.has(path) || judged.has(path)) return [];
+    const namesakes = byStem.get(stemOf(path)) ?? [];
+    const card = tip.has(path)
+      ? namesakes.find((other) => other === path)
+      : (byContent.get(was.id)?.[0] ?? namesakes.find((other) => ending(other) === ending(path)));
+    return card === undefined || sameEntry(head.get(path), tip.get(card))
+      ? []
+      : aboutMerge(path, `Since this branch began, the base branch has made this file the card ${quote(card, 200)}.`);
+  });
+}
+
+/**
+ * Crossed merges leave several merge bases, and git merges against all of them. A file that looks untouched
+ * against one may then undo what another did.
+ */
+async function crossedMerges(
+  { repository, commits, policy, tip, comparison: ours }: BranchFacts,
+  theirs: Comparison,
+): Promise<TreeFault[]> {
+  const { origin, namedFiles } = policy.parts;
+  const atStake = [
+    ...[...theirs.base.files, ...theirs.head.files].filter(({ recognised }) => recognised),
+    ...(await guardedFiles(theirs, origin ? [origin.path] : [], namedFiles)),
+  ].flatMap(({ path }) => (sameEntry(ours.head.snapshot.files.get(path), tip.files.get(path)) ? [] : path));
+  if (atStake.length === 0) return [];
+
+  const doubtful = new Set<string>();
+  for (const point of (await repository.forkPoints?.(commits.tip, commits.head)) ?? []) {
+    if (point === commits.mergeBase) continue;
+    const { files } = await repository.snapshot(point);
+    const differing = atStake.filter((path) => !sameEntry(files.get(path), ours.base.snapshot.files.get(path)));
+    if (differing.length > 0 && (await repository.mergeBase(point, commits.mergeBase)) !== point)
+      for (const path of differing) doubtful.add(path);
+  }
+  return [...doubtful].map((path) =>
+    aboutMerge(
+      path,
+      "The branch has several merge bases that disagree on this file, so merging may undo an edit of it.",
+    ),
+  );
+}
+
+/** What git could merge into something that nobody has judged, now that the base has moved on from the merge base. */
+export async function mergeFaults(branch: BranchFacts): Promise<TreeFault[]> {
+  const { reader, policy, tip, comparison: ours } = branch;
+  const theirs = await compareTrees(reader, ours.base.snapshot, tip, "pairing");
+  const faults = [...rivalEdits(ours.edits, theirs.edits, policy), ...editsOfFutureCards(ours, theirs)];
+  const named = new Set(faults.map(({ path }) => path));
+  return [...faults, ...(await crossedMerges(branch, theirs)).filter(({ path }) => !named.has(path))];
+}

@@ -1,0 +1,19 @@
+import type { GeneralRule } from "../hooks.js";
+import { mergeFaults } from "./merges.js";
+
+export const cardBehind: GeneralRule = {
+  id: "card/behind",
+  severity: "error",
+  summary: "The base branch has not changed the same card since this branch began.",
+  why: "Git may merge the two edits cleanly, into a card that nobody has judged and a version that means two things.",
+  examples: {
+    bad: {
+      was: {},
+      card: { "/version": "1.1", "/job": "Prepare a refund." },
+      meanwhile: { "/version": "1.1", "/main_metric": "Time to refund." },
+    },
+    good: { was: {}, card: { "/version": "1.1", "/job": "Prepare a refund." } },
+  },
+  binding: true,
+  checkTree: ({ branch }) => (branch && branch.commits.tip !== branch.commits.mergeBase ? mergeFaults(branch) : []),
+};
