@@ -81,6 +81,7 @@ export function customDetector(
             ],
           },
     grantsAuthority: () => authority.length > 0,
+    capabilityKinds: authority.length > 0 ? ["data"] : [],
     capabilities: ({ data }) => authority.flatMap((pointer) => [...heldAt(valueAt(data, pointer), pointer)]),
     covers: () => false,
     compareValues: () => "unknown",

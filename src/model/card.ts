@@ -1,4 +1,4 @@
-import type { Held } from "./capability.js";
+import type { CapabilityKind, Held } from "./capability.js";
 import type { Json, JsonObject } from "./json.js";
 import type { Authority } from "./report.js";
 import type { Syntax } from "./syntax.js";
@@ -87,6 +87,8 @@ export interface CardType {
   chain?: Chain;
   /** What the agent may do and what holds it back. The card may break its schema. Use `capabilitiesOf` to ask. */
   capabilities?(card: Card): Iterable<Held>;
+  /** The kinds that `capabilities` can give, so that a policy rule on another kind is known to be dead. */
+  capabilityKinds?: readonly CapabilityKind[];
   /**
    * Whether all that `narrow` grants or restrains is certain to be granted or restrained by `wide`, which has the same
    * effect. By default only `*` covers, and only the names of its own kind and scope.

@@ -7,7 +7,7 @@ export const L4 = { ...L3, "/level": "L4" };
 
 export const faultsOf = (data) =>
   format.rules.flatMap((rule) =>
-    [...(rule.check?.({ data }, {}) ?? [])]
+    [...(rule.checkCard?.({ data }, {}) ?? [])]
       .filter((fault) => !("skipped" in fault))
       .map((fault) => ({ rule: rule.id, severity: rule.severity, ...fault })),
   );

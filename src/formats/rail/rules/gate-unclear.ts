@@ -25,7 +25,7 @@ export const gateUnclear: CardRule = {
     bad: { card: { ...EXECUTES, "/gate": "A second model reviews each refund. On timeout it is dropped." } },
     good: { card: EXECUTES },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     if (data.x_on_timeout !== undefined && !isTimeoutOutcome(data.x_on_timeout))
       yield {
         pointer: "/x_on_timeout",

@@ -17,7 +17,7 @@ export const killSwitch: CardRule = {
   summary: "A running rail says how to stop it.",
   why: "An incident is no time to work out how.",
   examples: { bad: { card: { "/kill_switch": "None." } }, good: { card: {} } },
-  *check({ data }) {
+  *checkCard({ data }) {
     if (reaches(data.level, 1) && hasNoKillSwitch(data.kill_switch))
       yield {
         pointer: "/kill_switch",

@@ -12,7 +12,7 @@ export const levelUnused: CardRule = {
     bad: { card: { "/level": "L3" } },
     good: { card: { "/level": "L3", "/tool_scope/execute": "issue_refund" } },
   },
-  *check({ data }) {
+  *checkCard({ data }) {
     const execute = toolScope(data, "execute");
     const level = parseLevel(data.level);
     if (

@@ -19,7 +19,7 @@ export const noLedger: CardRule = {
   summary: "A rail at L3 or L4 keeps a ledger.",
   why: "An action that left no record can be neither audited nor undone.",
   examples: { bad: { card: { ...EXECUTES, "/ledger": "None." } }, good: { card: EXECUTES } },
-  *check({ data }) {
+  *checkCard({ data }) {
     if (reaches(data.level, 3) && hasNoLedger(data.ledger))
       yield {
         pointer: "/ledger",

@@ -54,7 +54,7 @@ export const unclear: CardRule = {
   summary: "The tools, limits, ledger and kill switch give no hint of being wider or weaker than the level allows.",
   why: "Prose can give a control away without saying `None`. A hint may be a misreading, so it is only a warning.",
   examples: { bad: { card: { "/kill_switch": "We have not built one yet." } }, good: { card: {} } },
-  *check({ data }) {
+  *checkCard({ data }) {
     const level = parseLevel(data.level)?.highest ?? 0;
     if (level === 0) return;
     for (const [verb, lowest] of LOWEST_LEVELS) {
