@@ -1,0 +1,41 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { expect, test } from "vitest";
+import { CardReader } from "../../src/cards/reader.js";
+import { allRules } from "../../src/rules/catalogue.js";
+import { ROOT } from "../support/process.js";
+import { snapshotOf } from "../support/judge.js";
+
+test("every rule declares a hook, which is what makes it run", async () => {
+  const hooks = ["checkFile", "checkCard", "checkEdit", "checkTree"];
+  expect((await allRules()).filter((rule) => !hooks.some((hook) => rule[hook])).map(({ id }) => id)).toEqual([]);
+});
+
+test("a detector's marks are plain text, not patterns", async () => {
+  const seen = [];
+  const detectors = [{ name: "x", marks: ["a.b(", "$c"], find: (_, { path }) => void seen.push(path) }];
+  const snapshot = snapshotOf({ "1.yaml": "k: a.b(", "2.yaml": "k: axb(", "3.yaml": "k: $c" });
+  await new CardReader({ includes: () => true, mustBeCard: () => false, detectorsFor: () => detectors }).read(
+    snapshot,
+    snapshot.files,
+  );
+  expect(seen.sort()).toEqual(["1.yaml", "3.yaml"]);
+});
+
+test("no modules of the source import one another in a ring", () => {
+  const source = join(ROOT, "src");
+  const files = readdirSync(source, { recursive: true }).filter((name) => name.endsWith(".ts"));
+  const imports = new Map(
+    files.map((name) => {
+      const path = join(source, name);
+      const found = readFileSync(path, "utf8").matchAll(/(?:from |import\()"(\.[^"]+)\.js"/g);
+      return [path, [...found].map(([, target]) => resolve(dirname(path), `${target}.ts`))];
+    }),
+  );
+  // Taking away modules that import nothing that is left ends with the rings and what leads into them.
+  for (let size; size !== imports.size;) {
+    size = imports.size;
+    for (const [path, targets] of imports) if (!targets.some((target) => imports.has(target))) imports.delete(path);
+  }
+  expect([...imports.keys()]).toEqual([]);
+});
