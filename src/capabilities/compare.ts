@@ -68,7 +68,7 @@ export function compareCapabilities(base: readonly Held[], head: readonly Held[]
     const side = isNew ? { after: held } : { before: held };
     const effect = effectOf(held);
     if (effect === "describes") return { ...side, authority: "same" };
-    if (held.restrains && tests < MOST_TESTS) {
+    if (held.restrains && (effect === "restrains" || !isNew) && tests < MOST_TESTS) {
       const grants = among(other, "grants");
       tests += grants.length;
       if (!grants.some(held.restrains)) return { ...side, authority: "same", moot: true };

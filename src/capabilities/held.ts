@@ -28,6 +28,7 @@ export const grantsOf = (card: Card): string[] =>
   card.format.grants?.(card) ??
   unique(
     capabilitiesOf(card)
+      .filter(({ dormant }) => !dormant)
       .filter((held) => held.kind === "skill" || (effectOf(held) === "grants" && held.kind !== "autonomy"))
       .map(phraseOf),
   );

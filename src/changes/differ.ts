@@ -76,6 +76,8 @@ function verdictsOf(delta: Delta, row: Omit<ChangeRow, "at" | "edit">, old: Side
     pointer: judgement.pointer ?? delta.pointer,
     basePointer: judgement.pointer ?? old.pointer,
     headPointer: judgement.pointer ?? now.pointer,
+    viewPointer: pointerTo("", ...delta.keys),
+    impactOfGain: row.impactOfGain,
     gone: after === undefined,
     message: judgement.message ?? (row.message ?? plainWords)(delta),
     ownWords: (judgement.message ?? row.message) !== undefined,
@@ -169,11 +171,23 @@ export function diffCards(base: Card, head: Card): CardChange[] {
   ];
   // Transitional: a format that has no capabilities yet keeps the word of its rows.
   const changes = !head.format.capabilities
-    ? verdicts.map(({ basePointer, headPointer, ownKind, ownWords, holds, formerly, ...verdict }): CardChange => ({
-        ...verdict,
-        kinds: [verdict.kind],
-        authority: verdict.authority === "varies" ? "unknown" : verdict.authority,
-      }))
+    ? verdicts.map(
+        ({
+          basePointer,
+          headPointer,
+          viewPointer,
+          impactOfGain,
+          ownKind,
+          ownWords,
+          holds,
+          formerly,
+          ...verdict
+        }): CardChange => ({
+          ...verdict,
+          kinds: [verdict.kind],
+          authority: verdict.authority === "varies" ? "unknown" : verdict.authority,
+        }),
+      )
     : explainChanges(verdicts, compareCapabilities(capabilitiesOf(base), capabilitiesOf(head), head.format));
   if (
     changes.length > 0 ||

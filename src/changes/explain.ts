@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { Shift } from "../capabilities/compare.js";
 import { capabilityOfShift, describeShift, kindOfShift, subjectOf } from "../capabilities/describe.js";
 import type { CapabilityKind, Held } from "../model/capability.js";
@@ -31,6 +32,8 @@ export interface RowVerdict extends Omit<Change, "authority" | "capability"> {
   gone: boolean;
   basePointer: string;
   headPointer: string;
+  viewPointer: string;
+  impactOfGain?: Impact;
   /** Whether the row gave the kind and the message, which otherwise only describe the difference. */
   ownKind: boolean;
   ownWords: boolean;
@@ -46,19 +49,24 @@ function* pointerAndParents(pointer: string): Generator<string> {
 /** For each verdict, the shifts at or inside its place. Failing those, it gets the shifts that its place is part of. */
 function shiftsByVerdict(verdicts: readonly RowVerdict[], shifts: readonly Shift[]): Map<RowVerdict, Set<Shift>> {
   const found = new Map<RowVerdict, Set<Shift>>();
-  const sides = [
-    ["basePointer", "before"],
-    ["headPointer", "after"],
-  ] as const;
-  for (const [place, side] of sides) {
+  const inCard = (held: Held | undefined) => (held?.viewPointer === undefined ? held?.pointer : undefined);
+  const sides: [keyof RowVerdict & `${string}Pointer`, (shift: Shift) => string | undefined][] = [
+    ["basePointer", ({ before }) => inCard(before)],
+    ["headPointer", ({ after }) => inCard(after)],
+    ["viewPointer", ({ before }) => before?.viewPointer],
+    ["viewPointer", ({ after }) => after?.viewPointer],
+  ];
+  for (const [place, placeOf] of sides) {
     const verdictsAt = groupBy(verdicts, (verdict) => verdict[place]);
-    for (const shift of shifts)
-      for (const pointer of shift[side] ? pointerAndParents(shift[side].pointer) : [])
+    for (const shift of shifts) {
+      const own = placeOf(shift);
+      for (const pointer of own === undefined ? [] : pointerAndParents(own))
         for (const verdict of verdictsAt.get(pointer) ?? []) remember(found, verdict, () => new Set()).add(shift);
+    }
   }
   const unexplained = verdicts.filter((verdict) => !found.has(verdict) && verdict.authority !== "same");
-  for (const [place, side] of sides) {
-    const shiftsAt = groupBy(shifts, (shift) => shift[side]?.pointer);
+  for (const [place, placeOf] of sides) {
+    const shiftsAt = groupBy(shifts, placeOf);
     for (const verdict of unexplained)
       for (const pointer of pointerAndParents(verdict[place]))
         for (const shift of shiftsAt.get(pointer) ?? []) remember(found, verdict, () => new Set()).add(shift);
@@ -84,6 +92,12 @@ function changeOfVerdict(verdict: RowVerdict, authority: Authority): CardChange 
   };
 }
 
+const digests = new WeakMap<RowVerdict, string>();
+
+/** One large edit may shift thousands of capabilities, so their signatures hold its digest in place of its text. */
+const digestOf = (verdict: RowVerdict): string =>
+  remember(digests, verdict, () => createHash("sha256").update(verdict.signature).digest("hex"));
+
 /** `sole` is the verdict that is about this shift alone, whose words may say more than the general ones. */
 function changeOfShift(
   shift: Shift,
@@ -99,6 +113,7 @@ function changeOfShift(
     capability.after,
   ];
   const hasBetterWords = sole?.ownWords && facts.every((fact) => fact === undefined || sole.message.includes(fact));
+  const impactOf = ({ impact, impactOfGain = impact }: RowVerdict) => (authority === "widens" ? impactOfGain : impact);
   const ownKinds = verdicts.flatMap(({ kind, ownKind }) => (ownKind ? kind : []));
   const kinds = unique([...ownKinds, kindOfShift(shift), ...verdicts.map(({ kind }) => kind)]);
   return {
@@ -106,7 +121,7 @@ function changeOfShift(
     pointer: subjectOf(shift).pointer,
     message: hasBetterWords ? sole.message : describeShift(shift, replaced),
     impact:
-      IMPACTS.find((impact) => verdicts.some((verdict) => verdict.impact === impact)) ??
+      IMPACTS.find((impact) => verdicts.some((verdict) => impactOf(verdict) === impact)) ??
       (authority === "same" ? "editorial" : "additive"),
     authority,
     capability,
@@ -114,7 +129,7 @@ function changeOfShift(
     signature: canonical([
       [before, after].map((held) => (held ? [held.kind, held.scope ?? "", held.name, held.value ?? ""] : null)),
       after?.detail ?? null,
-      verdicts.map(({ signature }) => signature),
+      verdicts.map(digestOf),
     ]),
     kinds,
     formerly: verdicts.flatMap(({ formerly }) => formerly ?? []),

@@ -60,8 +60,15 @@ export interface Held extends Capability {
   effect?: Effect;
   /** It is read as a grant but might be a restraint, so losing it is `unknown`. */
   mayRestrain?: boolean;
-  /** For a restraint, the grants that it bears on. Once the card has none of them, dropping it is no gain. */
+  /** The grants that it restrains, or may restrain. Once the card has none of them, dropping it is no gain. */
   restrains?: (grant: Held) => boolean;
+  /**
+   * Its place in the change table's view. Where one value of the card reaches several places of the view, this tells
+   * which row is about it; by default `pointer` does.
+   */
+  viewPointer?: string;
+  /** It is switched off for now, so the report's `grants` leaves it out. It is compared like any other. */
+  dormant?: boolean;
   /** What messages call it, such as "deny rule". By default they use its kind. */
   noun?: string;
   /** A sentence that messages add when it is gained, such as "Each call needs approval." */

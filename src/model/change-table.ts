@@ -60,6 +60,8 @@ export interface ChangeRow {
   edit: string;
   /** With "varies", `judge` decides; where it does not, the change is breaking. */
   impact: Impact | "varies";
+  /** Replaces `impact` for a capability that widens here, as where a gain is additive and the reverse breaks. */
+  impactOfGain?: Impact;
   /**
    * Only the comparison of capabilities widens or narrows, and what it finds at this place takes the row's kind and
    * impact. `widens`, `narrows` and "varies" say that it explains the whole edit: if it finds nothing here, the edit
