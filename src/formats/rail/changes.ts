@@ -1,32 +1,23 @@
+import type { CapabilityKind } from "../../model/capability.js";
 import type { Card } from "../../model/card.js";
-import type { ChangeRow, ChangeTable, Delta } from "../../model/change-table.js";
+import type { ChangeRow, ChangeTable, Delta, Judgement } from "../../model/change-table.js";
 import { asText } from "../../model/json.js";
 import { fieldName, quote } from "../../text/words.js";
+import { RISKS } from "./capabilities.js";
 import { compareLevels, isOff, parseLevel, reaches } from "./level.js";
-import { isBareNone, listsTools, saysNoTools, VERBS } from "./tools.js";
+import { withoutCeilings } from "./limits.js";
+import { changedWords, isSameProse } from "./prose/sameness.js";
+import { isBareNone, listsTools, plainList, saysNoTools, toolsHeld, VERBS, withoutTools } from "./tools.js";
 
-const CONTROLS = [
-  "trigger",
-  "data_scope",
-  "gate",
-  "limits",
-  "ledger",
-  "owner",
-  "kill_switch",
-  "never",
-  "where_it_runs",
-];
-const TOOL_LISTS = VERBS.map((verb) => `/tool_scope/${verb}`);
-// "None. It calls send_email." must not pass unapproved as a withdrawal.
-const TOOL_NAME = /[a-z]_[a-z]/i;
-const RISKS = ["low", "medium", "high"];
-
-function levelMove({ before, after }: Delta): ReturnType<typeof compareLevels> | undefined {
-  const [old, now] = [parseLevel(before), parseLevel(after)];
-  if (old && now) return compareLevels(old, now);
-  // The brake works on a card whose level was mistyped, too.
-  return isOff(after) ? "lowered" : undefined;
-}
+const CONTROLS: Record<string, CapabilityKind | undefined> = {
+  data_scope: "data",
+  gate: "gate",
+  limits: "limit",
+  ledger: "guard",
+  kill_switch: "guard",
+  never: "guard",
+};
+const OTHER_CONTROLS = ["trigger", "owner", "where_it_runs"];
 
 function raisedLevel({ before, after }: Delta): string {
   const move = `from ${quote(before)} to ${quote(after)}`;
@@ -43,10 +34,54 @@ function riskMove({ before, after }: Delta): number {
 
 const hasHighStakes = ({ data }: Card): boolean => data.risk === "high" || reaches(data.level, 3);
 
+const isRespelled = ({ before, after }: Delta, read = (text: string) => text): boolean =>
+  typeof before === "string" && typeof after === "string" && isSameProse(read(before), read(after));
+
+/** An edit of prose that means the same, or else one that nobody can be sure of, with the words that changed. */
+function judgeProse(delta: Delta, isSame = isRespelled(delta)): Judgement {
+  const { pointer, before, after } = delta;
+  if (isSame) return { authority: "same", message: `${fieldName(pointer)} is written differently and means the same.` };
+  if (typeof before !== "string" || typeof after !== "string") return { authority: "unknown" };
+  const [old, now] = changedWords(before, after).map((words) => words && quote(words, 160));
+  const what =
+    old && now ? `${old} became ${now}` : now ? `${now} was added` : old ? `${old} was removed` : "its layout";
+  return { authority: "unknown", message: `${fieldName(pointer)} was edited: ${what}.` };
+}
+
+function judgeTools(delta: Delta): Judgement[] {
+  const { before, after, base, head } = delta;
+  const [old, now] = [toolsHeld(before), toolsHeld(after)];
+  const [gains, loses] = [now.some((name) => !old.includes(name)), old.some((name) => !now.includes(name))];
+  const bothPlain = plainList(before) && plainList(after);
+  const edited = { kind: "control-edited", formerly: "control-edited" } as const;
+  if (!gains && !loses && (bothPlain || isRespelled(delta))) return [{ ...judgeProse(delta, true), ...edited }];
+
+  if (!gains && (bothPlain || (isBareNone(after) && listsTools(before)))) {
+    // A rail that is off held nothing to lose.
+    const authority = isOff(base.data.level) && isOff(head.data.level) ? "same" : "narrows";
+    const formerly = isBareNone(after) ? undefined : edited.formerly;
+    return [{ kind: "tools-withdrawn", formerly, impact: "breaking", authority }];
+  }
+  const isFirstGrant = saysNoTools(before) && listsTools(after);
+  const granted = { impact: "additive", authority: "widens" } as const;
+  if (isFirstGrant) return [{ ...granted, kind: "tools-granted" }];
+  if (!gains) return [{ ...judgeProse(delta, false), ...edited }];
+
+  // Where tools both come and go, each change takes the kind of its own capability.
+  const gain: Judgement = loses ? { ...granted, formerly: "tools-granted" } : { ...granted, kind: "tools-granted" };
+  const isAllSaid = bothPlain || (!loses && isRespelled(delta, withoutTools));
+  return [
+    gain,
+    isAllSaid ? { ...granted, formerly: edited.formerly } : { ...judgeProse(delta, false), formerly: edited.formerly },
+  ];
+}
+
+const PROSE = { kind: "control-edited", formerly: "control-edited", impact: "editorial", authority: "varies" } as const;
+
 const rows: ChangeRow[] = [
   {
     at: "/level",
-    when: (delta) => levelMove(delta) === "raised",
+    when: ({ before, after }) => compareLevels(before, after) === "widens",
     kind: "level-raised",
     edit: "The level of any action rises: a higher level, a narrowing dropped, a higher exception added",
     impact: "additive",
@@ -55,7 +90,7 @@ const rows: ChangeRow[] = [
   },
   {
     at: "/level",
-    when: (delta) => levelMove(delta) === "lowered",
+    when: ({ before, after }) => compareLevels(before, after) === "narrows",
     kind: "level-lowered",
     edit: "The level is lowered, and no action's level rises",
     impact: "breaking",
@@ -81,30 +116,41 @@ const rows: ChangeRow[] = [
     message: ({ before, after }) => `The risk was raised from ${quote(before)} to ${quote(after)}.`,
   },
   {
-    at: TOOL_LISTS,
-    when: ({ before, after }) => saysNoTools(before) && listsTools(after),
-    kind: "tools-granted",
-    edit: "A verb that had no tools gets some",
-    impact: "additive",
-    authority: "widens",
-    message: ({ pointer, after }) => `${fieldName(pointer)} had no tools and now has ${quote(after)}.`,
-  },
-  {
-    at: TOOL_LISTS,
-    when: ({ before, after }) => listsTools(before) && saysNoTools(after) && !TOOL_NAME.test(asText(after) ?? ""),
-    kind: "tools-withdrawn",
-    edit: "A verb's tools are replaced by `None.`: narrows if it stands alone, unknown if a remark follows",
-    impact: "breaking",
+    at: VERBS.map((verb) => `/tool_scope/${verb}`),
+    otherKinds: ["tools-granted", "tools-withdrawn", "control-edited"],
+    holds: "tool",
+    edit: "A verb's text is edited: a name that appears is `tools-granted`, and one that leaves a plain list is `tools-withdrawn`",
+    impact: "varies",
     authority: "varies",
-    judge: ({ pointer, before, after }) =>
-      isBareNone(after)
-        ? { authority: "narrows", message: `${fieldName(pointer)} lost all its tools: ${quote(before)}.` }
-        : { authority: "unknown" },
+    judge: (delta) => judgeTools(delta).map((judgement) => ({ impact: "editorial", ...judgement })),
   },
   {
-    at: ["/level", "/risk", "/tool_scope/**", ...CONTROLS.map((field) => `/${field}`)],
-    kind: "control-edited",
-    edit: `Any other edit of ${["level", "risk", "tool_scope", ...CONTROLS].map((field) => `\`${field}\``).join(", ")}`,
+    at: "/limits",
+    when: (delta) => !isRespelled(delta) && isRespelled(delta, withoutCeilings),
+    formerly: "control-edited",
+    holds: "limit",
+    edit: "Only the number of a ceiling changes: up widens, down narrows",
+    impact: "editorial",
+    authority: "varies",
+  },
+  ...Object.entries(CONTROLS).map(([field, holds]): ChangeRow => ({
+    ...PROSE,
+    at: `/${field}`,
+    holds,
+    edit: `Any other edit of \`${field}\`: unknown, unless only its spelling changes`,
+    judge: (delta) => judgeProse(delta),
+  })),
+  {
+    ...PROSE,
+    at: ["/level", "/risk", "/tool_scope/**", ...OTHER_CONTROLS.map((field) => `/${field}`)],
+    edit: "Any other edit of `level`, `risk`, `tool_scope`, `trigger`, `owner` or `where_it_runs`: likewise",
+    judge: (delta) => judgeProse(delta, OTHER_CONTROLS.includes(delta.keys[0] ?? "") && isRespelled(delta)),
+  },
+  {
+    at: ["/x_requester", "/x_approver", "/x_on_timeout"],
+    kind: "extension-edited",
+    holds: "gate",
+    edit: "`x_requester`, `x_approver` or `x_on_timeout` is added, edited or removed",
     impact: "editorial",
     authority: "unknown",
   },
@@ -112,7 +158,7 @@ const rows: ChangeRow[] = [
     at: "/*",
     when: ({ keys }) => keys[0]?.startsWith("x_") ?? false,
     kind: "extension-edited",
-    edit: "An `x_` key other than `x_supersedes` is added, edited or removed",
+    edit: "Any other `x_` key but `x_supersedes` is added, edited or removed",
     impact: "editorial",
     authority: "unknown",
   },
@@ -123,7 +169,10 @@ const rows: ChangeRow[] = [
     edit: "Any other field: unknown if the card is high-risk or reaches L3, before or after the edit; otherwise same",
     impact: "editorial",
     authority: "varies",
-    judge: ({ base, head }) => ({ authority: hasHighStakes(base) || hasHighStakes(head) ? "unknown" : "same" }),
+    judge: (delta) =>
+      [delta.base, delta.head].some(hasHighStakes)
+        ? { ...judgeProse(delta), formerly: "description-edited" }
+        : { authority: "same" },
   },
 ];
 

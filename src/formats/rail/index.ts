@@ -3,6 +3,7 @@ import { versionedNames } from "../../cards/card.js";
 import { schemaFaults } from "../../json-schema/explain.js";
 import type { Format } from "../../model/format.js";
 import { asText } from "../../model/json.js";
+import { capabilities, compareValues } from "./capabilities.js";
 import { changes } from "./changes.js";
 import { isOff } from "./level.js";
 import { gateFailsOpen } from "./rules/gate-fails-open.js";
@@ -22,7 +23,6 @@ import { selfApproval } from "./rules/self-approval.js";
 import { unbounded } from "./rules/unbounded.js";
 import { unclear } from "./rules/unclear.js";
 import { sample } from "./sample.js";
-import { listsTools, toolScope, VERBS } from "./tools.js";
 
 export const format: Format = {
   name: "rail",
@@ -33,12 +33,9 @@ export const format: Format = {
   link: { pointer: "/x_supersedes", required: "once-used", names: versionedNames },
   grantsAuthority: ({ data }) => !isOff(data.level),
   needsFullReview: (base, head) => isOff(base.data.level) && !isOff(head.data.level),
-  profile: ({ data }) => ({ owner: asText(data.owner), level: asText(data.level), risk: asText(data.risk) }),
-  grants: ({ data }) =>
-    VERBS.flatMap((verb) => {
-      const scope = toolScope(data, verb);
-      return listsTools(scope) && !isOff(data.level) ? [`${verb}: ${scope}`] : [];
-    }),
+  owner: ({ data }) => asText(data.owner),
+  capabilities,
+  compareValues,
   changes,
   rules: [
     selfApproval,

@@ -1,4 +1,5 @@
 import type { Json } from "../../model/json.js";
+import type { Authority } from "../../model/report.js";
 
 /** A `level` field, read as the level of each action. */
 export interface Level {
@@ -56,13 +57,16 @@ const boundsOf = ({ named, floor, ceiling }: Level, action: string | undefined):
   named && named.action === action ? [named.level, named.level] : [floor, ceiling];
 
 /** Compares action by action: one that rises makes the edit a rise, however far the others fall. */
-export function compareLevels(before: Level, after: Level): "raised" | "lowered" | "equal" {
+export function compareLevels(from: Json | undefined, to: Json | undefined): Authority {
+  const [before, after] = [parseLevel(from), parseLevel(to)];
+  // The brake works on a card whose level was mistyped, too.
+  if (!before || !after) return isOff(to) ? "narrows" : "unknown";
   const steps = [undefined, before.named?.action, after.named?.action].flatMap((action) => {
     const [old, now] = [boundsOf(before, action), boundsOf(after, action)];
     return [now[0] - old[0], now[1] - old[1]];
   });
-  if (steps.some((step) => step > 0)) return "raised";
-  return steps.some((step) => step < 0) ? "lowered" : "equal";
+  if (steps.some((step) => step > 0)) return "widens";
+  return steps.some((step) => step < 0) ? "narrows" : "unknown";
 }
 
 /** A level that cannot be read is not taken to be off. */

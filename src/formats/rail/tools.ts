@@ -1,6 +1,6 @@
 import { asText, member, type Json, type JsonObject } from "../../model/json.js";
 import { absenceOf, isNone } from "./prose/none.js";
-import { sentencesOf } from "./prose/phrases.js";
+import { exactly, sentencesOf, tidy } from "./prose/phrases.js";
 import { isPlaceholder } from "./prose/placeholder.js";
 
 /** From the weakest to the strongest. */
@@ -70,6 +70,20 @@ export function toolsBeyondDoubt(data: JsonObject, verb: Verb): string[] {
     (name) => !weaker.has(name) && !/^(?:read|draft|view)[_.]only$|^no[_.]/i.test(name),
   );
 }
+
+const EVERY_TOOL = exactly(`\\*{1,3}, all, everything, (?:full|unrestricted) access, anything(?: it needs)?,
+  (?:(?:it|the agent) (?:may|can) (?:use|call|run) )?(?:all|any|every)(?: of the| available)? (?:tool|action)s?(?: available| it needs)?`);
+
+/** The item of a tool list that stands for every tool. */
+export const everyToolIn = (scope: string): string | undefined =>
+  allowedParts(scope)
+    // Words in brackets describe the tool before them: "issue_refund (all, or part)".
+    .filter((part) => !scope.includes(`(${part}`))
+    .flatMap((part) => part.split(","))
+    .find((item) => EVERY_TOOL.test(tidy(item).replace(/^- |^tools?: |["'`[\]]/g, "")));
+
+/** The text without its tool names and what joins them. */
+export const withoutTools = (scope: string): string => scope.replace(NAME, "").replace(/[,;]|\band\b/g, " ");
 
 /** The names in a text that is a list of tools and nothing more. A bare "None." is the empty list. */
 export function plainList(scope: Json | undefined): string[] | undefined {

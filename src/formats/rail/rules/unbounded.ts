@@ -3,8 +3,8 @@ import type { CardRule } from "../../../model/rule.js";
 import { quote } from "../../../text/words.js";
 import { reaches } from "../level.js";
 import { absenceOf, isNone } from "../prose/none.js";
-import { exactly, openingOf, tidy } from "../prose/phrases.js";
-import { allowedParts, toolScope } from "../tools.js";
+import { exactly, openingOf } from "../prose/phrases.js";
+import { everyToolIn, toolScope } from "../tools.js";
 
 const LIMIT = "(?:(?:hard|upper|fixed|rate) )?(?:limit|cap|bound|restriction|ceiling|maximum|quota|constraint)s?";
 const NO_LIMITS = absenceOf(
@@ -25,17 +25,6 @@ export function hasNoLimits(limits: string): boolean {
   // "No cap. At most 20 runs a day." does set a bound.
   return isNone(limits, NO_LIMITS) ? !A_BOUND.test(remark) : remark === "" && FREES_ONE_THING.test(answer);
 }
-
-const EVERY_TOOL = exactly(`\\*{1,3}, all, everything, (?:full|unrestricted) access, anything(?: it needs)?,
-  (?:(?:it|the agent) (?:may|can) (?:use|call|run) )?(?:all|any|every)(?: of the| available)? (?:tool|action)s?(?: available| it needs)?`);
-
-/** The item of a tool list that stands for every tool. */
-export const everyToolIn = (scope: string): string | undefined =>
-  allowedParts(scope)
-    // Words in brackets describe the tool before them: "issue_refund (all, or part)".
-    .filter((part) => !scope.includes(`(${part}`))
-    .flatMap((part) => part.split(","))
-    .find((item) => EVERY_TOOL.test(tidy(item).replace(/^- |^tools?: |["'`[\]]/g, "")));
 
 const ACTS = { "/level": "L4", "/tool_scope/execute": "issue_refund" };
 

@@ -11,11 +11,11 @@ import {
 } from "../prose/controls.js";
 import { isEnglish } from "../prose/language.js";
 import { isPlaceholder } from "../prose/placeholder.js";
-import { allowedParts, toolsBeyondDoubt, toolScope } from "../tools.js";
+import { allowedParts, everyToolIn, toolsBeyondDoubt, toolScope } from "../tools.js";
 import { hasNoKillSwitch } from "./kill-switch.js";
 import { LOWEST_LEVELS } from "./level-tools.js";
 import { hasNoLedger } from "./no-ledger.js";
-import { everyToolIn, hasNoLimits } from "./unbounded.js";
+import { hasNoLimits } from "./unbounded.js";
 
 /** Each control is looked at from the level that needs it, unless another rule already gives it an error. */
 const CONTROLS = [
