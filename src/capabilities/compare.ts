@@ -11,7 +11,7 @@ export interface Shift {
   authority: Authority;
   /** The capability on the other side that makes this one's coming or going mean nothing. */
   coveredBy?: Held;
-  /** It is a restraint on something that the agent did not have, or no longer has. */
+  /** It says nothing of authority, as with a restraint on something that the agent did not have, or no longer has. */
   moot?: boolean;
 }
 
@@ -68,6 +68,8 @@ export function compareCapabilities(base: readonly Held[], head: readonly Held[]
     const side = isNew ? { after: held } : { before: held };
     const effect = effectOf(held);
     if (effect === "describes") return { ...side, authority: "same" };
+    if (held.inWords && other.some(({ kind, scope }) => kind === held.kind && scope === held.scope))
+      return { ...side, authority: "same", moot: true };
     if (held.restrains && (effect === "restrains" || !isNew) && tests < MOST_TESTS) {
       const grants = among(other, "grants");
       tests += grants.length;

@@ -60,6 +60,8 @@ export interface Held extends Capability {
   effect?: Effect;
   /** It is read as a grant but might be a restraint, so losing it is `unknown`. */
   mayRestrain?: boolean;
+  /** Its name is a description in prose. Whatever replaces it in its scope is judged by the change table alone. */
+  inWords?: boolean;
   /** The grants that it restrains, or may restrain. Once the card has none of them, dropping it is no gain. */
   restrains?: (grant: Held) => boolean;
   /**
