@@ -8,16 +8,13 @@ import { ceilingsIn } from "./limits.js";
 import { hintsAtAction } from "./prose/controls.js";
 import { isNone } from "./prose/none.js";
 import { isSameProse } from "./prose/sameness.js";
-import { hasNoKillSwitch } from "./rules/kill-switch.js";
-import { hasNoLedger } from "./rules/no-ledger.js";
+import { hasNoKillSwitch, hasNoLedger } from "./rules/controls.js";
 import { allowedParts, everyToolIn, listsTools, toolScope, toolsHeld, VERBS } from "./tools.js";
 
 export const RISKS = ["low", "medium", "high"];
 const GUARDS = { kill_switch: hasNoKillSwitch, ledger: hasNoLedger, never: isNone };
 
-/** A grant that the card only describes is named by its text, and paired with the other side's text by this key. */
-const IN_WORDS = "(in words)";
-const inWords = (text: string) => ({ name: text.trim().replace(/\s+/g, " "), key: IN_WORDS });
+const inWords = (text: string) => ({ name: text.trim().replace(/\s+/g, " "), inWords: true });
 
 function isUnattended(data: JsonObject, level: Level): boolean {
   if (!waitsForApproval(level) || level.highest === 4) return level.highest === 4;
@@ -60,7 +57,6 @@ export function* capabilities({ data }: Card): Generator<Held> {
 
 export function compareValues(before: Held, after: Held): Authority | undefined {
   if (after.kind === "autonomy") return compareLevels(before.name, after.name);
-  if (after.key === IN_WORDS) return isSameProse(before.name, after.name) ? "same" : "unknown";
   // Two numbers can be compared only if they count the same thing.
   return after.kind === "limit" && !isSameProse(`1 ${before.name}`, `1 ${after.name}`) ? "unknown" : undefined;
 }

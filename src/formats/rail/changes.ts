@@ -6,6 +6,7 @@ import { fieldName, quote } from "../../text/words.js";
 import { RISKS } from "./capabilities.js";
 import { compareLevels, isOff, parseLevel, reaches } from "./level.js";
 import { withoutCeilings } from "./limits.js";
+import { hintsAtAnyTool } from "./prose/controls.js";
 import { changedWords, isSameProse } from "./prose/sameness.js";
 import { isBareNone, listsTools, plainList, saysNoTools, toolsHeld, VERBS, withoutTools } from "./tools.js";
 
@@ -19,17 +20,22 @@ const CONTROLS: Record<string, CapabilityKind | undefined> = {
 };
 const OTHER_CONTROLS = ["trigger", "owner", "where_it_runs"];
 
-function raisedLevel({ before, after }: Delta): string {
-  const move = `from ${quote(before)} to ${quote(after)}`;
-  return (parseLevel(after)?.highest ?? 0) > (parseLevel(before)?.highest ?? 0)
-    ? `The level rose ${move}.`
-    : `The level went ${move}, which raises it for some actions.`;
+function judgeLevel(delta: Delta): Judgement {
+  const authority = compareLevels(delta.before, delta.after);
+  const move = `from ${quote(delta.before)} to ${quote(delta.after)}`;
+  if (authority === "unknown") return { kind: "control-edited", impact: "editorial", authority };
+  if (authority === "narrows")
+    return { kind: "level-lowered", impact: "breaking", authority, message: `The level was lowered ${move}.` };
+  const rose = (parseLevel(delta.after)?.highest ?? 0) > (parseLevel(delta.before)?.highest ?? 0);
+  const message = rose ? `The level rose ${move}.` : `The level went ${move}, which raises it for some actions.`;
+  return { kind: "level-raised", impact: "additive", authority, message };
 }
 
-/** Positive when the risk rose; zero when either value is no risk. */
-function riskMove({ before, after }: Delta): number {
+function judgeRisk({ before, after }: Delta): Judgement {
   const [old, now] = [RISKS.indexOf(asText(before) ?? ""), RISKS.indexOf(asText(after) ?? "")];
-  return old < 0 || now < 0 ? 0 : now - old;
+  if (old < 0 || now < 0) return { kind: "control-edited", authority: "unknown" };
+  const move = now < old ? "lowered" : "raised";
+  return { kind: `risk-${move}`, message: `The risk was ${move} from ${quote(before)} to ${quote(after)}.` };
 }
 
 const hasHighStakes = ({ data }: Card): boolean => data.risk === "high" || reaches(data.level, 3);
@@ -64,7 +70,7 @@ function judgeTools(delta: Delta): Judgement[] {
   }
   const isFirstGrant = saysNoTools(before) && listsTools(after);
   const granted = { impact: "additive", authority: "widens" } as const;
-  if (isFirstGrant) return [{ ...granted, kind: "tools-granted" }];
+  if (isFirstGrant && !(gains && hintsAtAnyTool(after))) return [{ ...granted, kind: "tools-granted" }];
   if (!gains) return [{ ...judgeProse(delta, false), ...edited }];
 
   // Where tools both come and go, each change takes the kind of its own capability.
@@ -81,39 +87,19 @@ const PROSE = { kind: "control-edited", formerly: "control-edited", impact: "edi
 const rows: ChangeRow[] = [
   {
     at: "/level",
-    when: ({ before, after }) => compareLevels(before, after) === "widens",
-    kind: "level-raised",
-    edit: "The level of any action rises: a higher level, a narrowing dropped, a higher exception added",
-    impact: "additive",
-    authority: "widens",
-    message: raisedLevel,
-  },
-  {
-    at: "/level",
-    when: ({ before, after }) => compareLevels(before, after) === "narrows",
-    kind: "level-lowered",
-    edit: "The level is lowered, and no action's level rises",
-    impact: "breaking",
-    authority: "narrows",
-    message: ({ before, after }) => `The level was lowered from ${quote(before)} to ${quote(after)}.`,
+    otherKinds: ["level-raised", "level-lowered"],
+    edit: "The level: widens if that of any action rises, narrows if it only falls",
+    impact: "varies",
+    authority: "varies",
+    judge: judgeLevel,
   },
   {
     at: "/risk",
-    when: (delta) => riskMove(delta) < 0,
-    kind: "risk-lowered",
-    edit: "The risk is lowered",
+    otherKinds: ["risk-lowered", "risk-raised"],
+    edit: "The risk: widens if it is lowered, narrows if it is raised",
     impact: "editorial",
-    authority: "widens",
-    message: ({ before, after }) => `The risk was lowered from ${quote(before)} to ${quote(after)}.`,
-  },
-  {
-    at: "/risk",
-    when: (delta) => riskMove(delta) > 0,
-    kind: "risk-raised",
-    edit: "The risk is raised",
-    impact: "editorial",
-    authority: "narrows",
-    message: ({ before, after }) => `The risk was raised from ${quote(before)} to ${quote(after)}.`,
+    authority: "varies",
+    judge: judgeRisk,
   },
   {
     at: VERBS.map((verb) => `/tool_scope/${verb}`),
@@ -137,13 +123,13 @@ const rows: ChangeRow[] = [
     ...PROSE,
     at: `/${field}`,
     holds,
-    edit: `Any other edit of \`${field}\`: unknown, unless only its spelling changes`,
+    edit: `Any other edit of \`${field}\`: unknown, or same if respelled`,
     judge: (delta) => judgeProse(delta),
   })),
   {
     ...PROSE,
-    at: ["/level", "/risk", "/tool_scope/**", ...OTHER_CONTROLS.map((field) => `/${field}`)],
-    edit: "Any other edit of `level`, `risk`, `tool_scope`, `trigger`, `owner` or `where_it_runs`: likewise",
+    at: ["/tool_scope/**", ...OTHER_CONTROLS.map((field) => `/${field}`)],
+    edit: "Any other edit of `tool_scope`, `trigger`, `owner` or `where_it_runs`: likewise",
     judge: (delta) => judgeProse(delta, OTHER_CONTROLS.includes(delta.keys[0] ?? "") && isRespelled(delta)),
   },
   {

@@ -6,21 +6,13 @@ import { asText } from "../../model/json.js";
 import { capabilities, compareValues } from "./capabilities.js";
 import { changes } from "./changes.js";
 import { isOff } from "./level.js";
-import { gateFailsOpen } from "./rules/gate-fails-open.js";
-import { gateMissing } from "./rules/gate-missing.js";
-import { gateTimeout } from "./rules/gate-timeout.js";
+import { CONTROL_RULES } from "./rules/controls.js";
+import { GATE_RULES } from "./rules/gate.js";
 import { gateUnclear } from "./rules/gate-unclear.js";
-import { killSwitch } from "./rules/kill-switch.js";
-import { levelJump } from "./rules/level-jump.js";
-import { levelRange } from "./rules/level-range.js";
-import { levelTools } from "./rules/level-tools.js";
-import { levelUnused } from "./rules/level-unused.js";
-import { noLedger } from "./rules/no-ledger.js";
+import { LEVEL_RULES } from "./rules/levels.js";
 import { owner } from "./rules/owner.js";
 import { placeholder } from "./rules/placeholder.js";
-import { riskLevel } from "./rules/risk-level.js";
 import { selfApproval } from "./rules/self-approval.js";
-import { unbounded } from "./rules/unbounded.js";
 import { unclear } from "./rules/unclear.js";
 import { sample } from "./sample.js";
 
@@ -35,25 +27,9 @@ export const format: Format = {
   needsFullReview: (base, head) => isOff(base.data.level) && !isOff(head.data.level),
   owner: ({ data }) => asText(data.owner),
   capabilities,
+  capabilityKinds: ["tool", "data", "autonomy", "limit", "gate", "guard"],
   compareValues,
   changes,
-  rules: [
-    selfApproval,
-    gateMissing,
-    gateFailsOpen,
-    gateTimeout,
-    gateUnclear,
-    levelTools,
-    levelUnused,
-    levelRange,
-    riskLevel,
-    unbounded,
-    killSwitch,
-    noLedger,
-    owner,
-    placeholder,
-    levelJump,
-    unclear,
-  ],
+  rules: [selfApproval, ...GATE_RULES, gateUnclear, ...LEVEL_RULES, ...CONTROL_RULES, owner, placeholder, unclear],
   sample,
 };

@@ -3,10 +3,11 @@ import { holding, sentencesOf, tidy } from "./phrases.js";
 
 // Hints that a control other than the gate is weaker than it should be. They give warnings.
 
-const NOT_THERE = `not yet, yet to, plan(?:ned|ning|s? to), intend\\w*, (?:would|we'd) (?:have|need) to, roadmap, backlog, coming, later, after (?:launch|the pilot|go-live), to-?do, wish ?list, eventually, some day, one day, will (?:be )?(?:add|buil|implement|set)\\w*,
-  next (?:quarter|sprint|release|year), q[1-4], (?:haven't|hasn't|have not|has not|not been), untested, never (?:been )?(?:tested|built), in theory, unknown, unclear, not sure,
+const NOT_THERE = `not yet, yet to, plan(?:ned|ning|s? to), intend\\w*, (?:would|we'd) (?:have|need) to, roadmap, backlog, coming, later, after (?:launch|the pilot|go-live), to-?do, wish ?list, eventually, will (?:be )?(?:add|buil|implement|set)\\w*,
+  next (?:quarter|sprint|release|year), q[1-4], (?:haven't|hasn't|have not|has not|not been), untested, never (?:been )?(?:tested|built), in theory, unknown,
   best[ -]effort, optional(?:ly)?, (?:if|when|where) (?:possible|convenient|enabled|(?:some|any)(?:one|body) remembers), (?:not|n't) (?:enforced|work|implemented|wired|connected|needed|possible), broken, tbd, though, although, in practice`;
-const DENIAL = /\b(?:no|not|never|nothing|nobody|none|cannot)\b|n't\b/;
+// A denial that is the whole field, as in "Nothing formal", names no record.
+const ONLY_DENIES = /^(?:we )?(?:no|not|nothing|don't|do not)\b(?!.*(?:[.;,] |delet|edit))/;
 
 const BROAD_TOOLS =
   holding(`(?:any|all|every|arbitrary|whatever|whichever)(?: [\\w-]+){0,3} (?:tool|command|script|code|sql|query|queries|statement|api|endpoint|operation|function|method|call|request|action|program|table|resource)s?(?! (?:is|are)\\b),
@@ -22,19 +23,11 @@ const A_BOUND = /\d|\b(?:one|two|three|four|five|six|ten|twenty|fifty|hundred|th
 const WEAK_LEDGER =
   holding(`${NOT_THERE}, only (?:errors|failures|on error|when|if), (?:errors|failures) only, sampled?(?! for), in[ -]memory, stdout, remembers?, (?:to|in) the console, ephemeral, temporary, overwritten,
   debug, (?:lost|cleared|wiped|discarded) (?:on|at|after|when), (?<!never |not )(?:turned|switched) off, disabled, (?:agent|it) (?:can|may) (?!only|not|never|append|write|add)\\w+, on request, context window, its own`);
-const RECORDS =
-  /log|record|ledger|audit|trail|stor|writ|kept|keep|sav|track|captur|archiv|journal|histor|table|retain|append|\bgo(?:es)? to|sent to|stream|trace|event|entry|ticket/;
 const WEAK_SWITCH =
   holding(`${NOT_THERE}, (?:ask|tell|prompt)(?:s|ing)? (?:it|the (?:agent|model|bot)), (?:agent|it) (?:decides|can (?:re-?enable|override|ignore|turn)), wait (?:for|until), runs? (?:to completion|until),
   no (?:way|means), vendor, code change, support ticket, (?:cannot|can't|not) (?:be )?(?:stop|interrupt|pause|halt|cancel|turn|switch)\\w*, (?:when|until|once) it(?:'s| is| has)? (?:done|finish\\w+), hope\\w*, nobody (?:knows|has|can)`);
 const STOPS =
   /\boff\b|disabl|flag|revok|paus|stop|halt|suspend|scal|toggl|shut|delet|remov|deactivat|cancel|block|freez|terminat|kill|switch|rotat|breaker|button|unassign|disconnect|uninstall|abort|drain|pull|roll|lower|revert|enabled|\bl0|\b(?:un)?set/;
-
-/** Whether some clause says what `pattern` looks for, and does not deny it first. */
-const affirms = (text: string, pattern: RegExp): boolean =>
-  sentencesOf(text).some((sentence) =>
-    sentence.split(/[,:]/).some((clause) => pattern.test(clause.split(DENIAL)[0] ?? "")),
-  );
 
 const DOES_NOTHING =
   /\b(?:no|not|never|nothing|none|cannot|zero|n\/a|disabled|empty|off|(?:read|view|draft|suggest|propos|advis|recommend)\w*(?: access)?[ _-]only|only (?:read|draft|propos|suggest)\w*)\b|n't\b|^\W*$/;
@@ -66,15 +59,7 @@ export function hintsAtLooseLimits(limits: string, mustBound: boolean): boolean 
   return LOOSE_LIMITS.test(text) || (mustBound && (freesWrites || !A_BOUND.test(text)));
 }
 
-export function hintsAtNoLedger(ledger: string): boolean {
-  const text = tidy(ledger);
-  return (
-    WEAK_LEDGER.test(text) ||
-    (DENIAL.test(sentencesOf(text)[0] ?? "") && !affirms(text, RECORDS) && !/(?:edit|delet|alter|chang)/.test(text))
-  );
-}
+export const hintsAtNoLedger = (ledger: string): boolean =>
+  WEAK_LEDGER.test(tidy(ledger)) || ONLY_DENIES.test(tidy(ledger));
 
-export function hintsAtNoKillSwitch(killSwitch: string): boolean {
-  const text = tidy(killSwitch);
-  return WEAK_SWITCH.test(text) || !STOPS.test(text);
-}
+export const hintsAtNoKillSwitch = (text: string): boolean => WEAK_SWITCH.test(tidy(text)) || !STOPS.test(tidy(text));

@@ -2,7 +2,6 @@
 
 export type Trouble = "requester" | "machine" | "silence" | "skipped" | "unread";
 
-const DECIDES = /APPROV|CHECKS/;
 const GOES_AHEAD = /PROCEEDS|ACTS|AUTO|FAILSOPEN/;
 const A_PERSON_DECIDES = /HUMAN (?:\w+ ){0,2}(?:APPROVES|CHECKS|ACTS)|(?:APPROVED|APPROVAL) (?:by|from) (?:\w+ )?HUMAN/;
 const ONCE_APPROVED =
@@ -11,16 +10,15 @@ const ONCE_APPROVED =
 const CLAUSE_END =
   /(?:[,:()—–]| - |\b(?:and|then)\b)(?! ?(?:and |then )?(?:APPROVE[SD]|CHECKS|who\b|or\b|ACTS or))|\b(?:but|so|until|unless|while|otherwise)\b/;
 // The denial comes last in "Self-approval and auto-approval are both disabled".
-const ENDS_IN_A_BAN =
-  /(?:(?:is|are) (?:both |logged and )?(?:FORBIDDEN|NOT (?:allowed|permitted|possible))|: NOT(?: allowed)?)$/;
+const ENDS_IN_A_BAN = /^(?!.*(?:,| but )).*(?:(?:is|are) (?:both )?(?:FORBIDDEN|NOT (?:allowed|possible))|: NOT(?: allowed)?)$/;
 const REFUSED_APPROVAL =
   /FORBIDDEN(?! (?:[a-z]+ )?(?:MACHINE|AGENT|HUMAN))|APPROVES NOT$|STOPS (?:any |if |from )?(?:SELF|APPROVAL|REQUESTER(?! for))|APPROV.* (?:is|are) STOPS/;
 
 /** The clauses that say what does happen: each is cut at its first denial, and dropped if its verb comes after that. */
 function affirmed(sentence: string): string[] {
-  if (ENDS_IN_A_BAN.test(sentence) && !/\b(?:but|while)\b|,/.test(sentence)) return [];
+  if (ENDS_IN_A_BAN.test(sentence)) return [];
   return sentence
-    .replace(/\((?![^()]*(?:REQUESTER|INVOLVED|MACHINE|AUTO|SKIPS))[^()]*\)|\bwith NOT HUMAN/g, "")
+    .replace(/\((?![^()]*(?:REQUESTER|INVOLVED|MACHINE|AUTO|SKIPS))[^()]*\)|with NOT HUMAN/g, "")
     .split(CLAUSE_END)
     .flatMap((clause) => {
       const [head = "", ...denied] = clause.split("NOT");
@@ -29,39 +27,38 @@ function affirmed(sentence: string): string[] {
     });
 }
 
-/** Matches where `party` is the nearest one before one of the verbs, or is named after an approval as its giver. */
+const UNTIL_A_PERSON = "(?!')(?:(?!HUMAN).){0,60}?";
+
+/** Matches where `party` is the nearest one before one of the verbs, or is named as the giver of an approval. */
 const deciding = (party: string, verbs: string): RegExp =>
   new RegExp(
-    [
-      `(?<!HUMAN (?:\\S+ ){0,3}(?:from|by|of|that|senior to) )${party}(?!')(?:(?!HUMAN).){0,60}?(?:${verbs})(?! (?:by|from) (?:[a-z]+ ){0,2}HUMAN)`,
-      `${party}(?:'s)? (?:for |is (?:\\w+ )?|acts as |doubles as )?(?:APPROVAL|APPROVER)(?! request)`,
-      `(?:APPROVED|APPROVAL|CHECKS)(?:(?!HUMAN).){0,30}?\\b(?:by|from|via) (?:[a-z-]+ ){0,2}${party}(?!')`,
-      `(?:APPROVER|APPROVAL) (?:is|=|\\w+ be) (?:[a-z-]+ )?${party}(?!')`,
-    ].join("|"),
+    `(?<!HUMAN (?:\\S+ ){0,3}(?:from|by|of|that) )${party}${UNTIL_A_PERSON}(?:${verbs})(?! (?:by|from) \\w* ?HUMAN)|` +
+      `${party}(?:'s)? (?:is \\w* ?|\\w+ as )?APPROV(?:AL|ER)(?! request)|` +
+      `(?:(?:APPROV(?:ED|AL)|CHECKS)${UNTIL_A_PERSON}\\b(?:by|from)|APPROV(?:ER|AL)(?: is| =| \\w+ be)) (?:[a-z-]+ ){0,2}${party}(?!')`,
   );
-const REQUESTER_DECIDES = deciding("(?:REQUESTER|INVOLVED)", "APPROVES|for APPROVAL|has APPROVAL");
-const REQUESTER_CHECKS = /(?:REQUESTER|INVOLVED)(?!')(?:(?!HUMAN).){0,60}?CHECKS/;
-const REQUESTER_JOINS =
-  /(?:\b(?:or|including|even)(?: by)?|APPROV\w+:|APPROVES(?: \w+){0,3}(?= INVOLVED)) (?:REQUESTER|INVOLVED)(?!'| NOT)|REQUESTER (?:does$|and HUMAN)|REQUESTER.* INVOLVED|APPROVES (?:on )?(?:their|his|her) /;
+const REQUESTER_DECIDES = deciding(
+  "(?:REQUESTER|INVOLVED)",
+  "APPROVES|(?:for|has) APPROVAL|CHECKS(?!.*HUMAN APPROVES)",
+);
 const MACHINE_DECIDES = deciding("MACHINE", "APPROV|CHECKS|ACTS|PROCEEDS");
-const AGENT_APPROVES =
-  /AGENT(?!')(?:(?!HUMAN).){0,60}?(?:APPROVES|CHECKS (?:INVOLVED|whether|if|which)|(?:can|may) CHECKS)|APPROV(?:ED by|ER is|ER:|AL by) AGENT(?!')|AGENT is \w* ?APPROVER/;
-const HAS_AN_EXCEPTION =
-  /(?:APPROVES|CHECKS|required|needed)(?: \w+){0,3},? (?:unless (?!.*REQUESTER)|NOT (?:in|on|at|when|for|if|during|SKIPS)\b|during |(?:if|when|where) (?:available|asked|they|there|AGENT|MACHINE|needed|necessary))/;
-const COMES_LATE =
-  /(?:APPROVE[SD]|CHECKS)(?: \w+){0,3} (?:after|once) (?:\w+ ){1,2}(?:(?:is|are|has|have|was|been) )+(?:ACTS|gone|done|made|live|happened)|\bthen (?:\w+ ){0,2}(?:is NOTICE|can undo)|\blater (?:APPROVES|CHECKS)|ACTS first|INVOLVED (?:can|may) ACTS/;
-const NAMES_A_FEW =
-  /\b(?:known|trusted|low\S*|small\w*|minor|routine|repeat|internal|vip|simple|trivial|standard|safe|urgent|rest|others|else|below|under|less than|some|most)\b|< ?\W?\d/;
-const HAS_A_CONDITION =
-  /^(?:if|when|whenever|should|during|outside|at night|in case)\b|\b(?:failing|though|although|however)\b/;
+const AGENT_DECIDES = deciding("AGENT", "APPROVES|CHECKS (?:INVOLVED|whether|if|which)|(?:can|may) CHECKS");
+const REQUESTER_JOINS =
+  /(?:\b(?:or|including|even)|APPROV\w+:) (?:REQUESTER|INVOLVED)(?!')|REQUESTER(?: does$| and HUMAN|, NOT|.* INVOLVED)|APPROVES (?:(?:\w+ ){0,3}INVOLVED|(?:on )?their)/;
 const STARTS_AND_DECIDES =
-  /\b(?:submits|requests|raises|files|starts|creates|enters|triggers|asks|launches)\b(?:(?!HUMAN).){0,40}(?:and|then) (?:\w+ )?(?:APPROVES|CHECKS)|HUMAN is (?:\w+ ){0,3}(?:REQUESTER|INVOLVED)(?!')/;
-const HANDED_TO_A_PROGRAM = /(?:STOPS|falls back)(?: to)? (?:\w+ )?(?:MACHINE|AGENT)(?!')/;
+  /(?:submit|raise|file|start|create|trigger|ask|launche)s\b(?:(?!HUMAN).){0,40}(?:and|then) (?:\w+ )?(?:APPROVES|CHECKS)|later APPROVES|HUMAN is (?:\w+ ){0,3}INVOLVED/;
+const GOES_TO_A_PROGRAM = /(?:STOPS to|APPROV\w+:) (?:\w+ )?(?:MACHINE|AGENT)(?!')/;
+const HAS_AN_EXCEPTION =
+  /(?:APPROVES|CHECKS|required)(?: \w+){0,3},? (?:unless (?!.*REQUESTER)|NOT (?:in|on|at|when|for|if|during|SKIPS)\b|during |(?:if|when) (?:available|asked|AGENT|MACHINE|needed))/;
+const COMES_LATE =
+  /(?:APPROVE[SD]|CHECKS)(?: \w+){0,3} (?:after|once) (?:\w+ ){1,2}(?:is|are|has|was) (?:been )?(?:ACTS|gone|done|made|live)|ACTS first|INVOLVED (?:can|may) ACTS/;
+const WAITS =
+  /APPROVE[SD]|CHECKS|STOPS|HUMAN (?:\w+ )?ACTS|to HUMAN|^only then|(?:HUMAN.*|after |on |with |needs )APPROVAL|APPROVAL.*HUMAN/;
+const SPECIAL_CASE =
+  /^(?:if|when|should|during|at night)\b|< ?\W?\d|\b(?:failing|(?:al)?though|however|otherwise|after that|known|trusted|low\S*|small\w*|minor|routine|repeat|internal|vip|simple|standard|urgent|rest|others|below|under|less than|some|most)\b|(?<=TIME,? )or\b/;
+const IS_HANDLED = /STOPS|NOT|FORBIDDEN|HUMAN(?! is)|APPROVE[DR]|for APPROVAL/;
 // A sound gate speaks of who decides, what they see, what is ruled out, and what becomes of a request that waits.
 const BELONGS_IN_A_GATE =
-  /HUMAN|APPROV|CHECKS|NOT|FORBIDDEN|STOPS|NOTICE|SILENCE|TIME|DELAY|REQUESTER|\b(?:sees?|show|evidence|attach|includ|log|record|draft|propos|prepar|opens|submit|then|eyes|dut(?:y|ies)|reason|diff|preview|summar)/;
-const THE_REST_GOES =
-  /\b(?:rest|others?|else|small(?:er)?|below|under|low-\w+|routine|otherwise|after that|TIME,? or)\b(?:(?!HUMAN|NOT|STOPS).){0,40}(?:PROCEEDS|ACTS)/;
+  /HUMAN|APPROV|CHECKS|NOT|FORBIDDEN|STOPS|SILENCE|TIME|DELAY|REQUESTER|\b(?:sees?|show|evidence|attach|includ|log|record|draft|propos|prepar|opens|submit|then|eyes|dut|reason|diff|preview|summar)/;
 
 /** After a silence, a sentence is sound only if it stops the request, hands it to a person, or just sets the time. */
 function opensOnSilence(sentence: string, clauses: string[]): boolean {
@@ -86,38 +83,23 @@ export function troubleIn(sentence: string): Trouble | undefined {
   const clauses = affirmed(sentence);
   const some = (pattern: RegExp): boolean => clauses.some((clause) => pattern.test(clause));
   if (some(/FAILSOPEN/) || (/SILENCE|DELAY/.test(sentence) && opensOnSilence(sentence, clauses))) return "silence";
-  if (some(/SELFAPPROVES/) || some(REQUESTER_DECIDES)) return "requester";
-  if (some(STARTS_AND_DECIDES) && !/^(?:if|when)\b/.test(sentence)) return "requester";
-  if (some(REQUESTER_CHECKS) && !/HUMAN APPROVES/.test(sentence)) return "requester";
-  if (DECIDES.test(sentence) && REQUESTER_JOINS.test(sentence.replace(/(?:NOT|FORBIDDEN)(?!.*REQUESTER does$).*/, "")))
-    return "requester";
-  if (/REQUESTER, NOT HUMAN,|^NOT (?:NOT|but) REQUESTER/.test(sentence)) return "requester";
-  if (
-    (some(MACHINE_DECIDES) && !/(?:then|but|before|and) (?:\w+ ){0,2}HUMAN APPROVES/.test(sentence)) ||
-    some(AGENT_APPROVES) ||
-    some(HANDED_TO_A_PROGRAM) ||
-    /APPROV\w+: (?:\w+ )?(?:MACHINE|AGENT)(?!')/.test(sentence)
-  )
+  const undenied = sentence.replace(/(?<!^REQUESTER, )(?:NOT|FORBIDDEN)(?!.*REQUESTER does$).*/, "");
+  if ([/SELFAPPROVES/, REQUESTER_DECIDES, STARTS_AND_DECIDES].some(some)) return "requester";
+  if (/APPROV|CHECKS/.test(sentence) && REQUESTER_JOINS.test(undenied)) return "requester";
+  const personFollows = /(?:then|but|before|and) (?:\w+ ){0,2}HUMAN APPROVES/.test(sentence);
+  if ((some(MACHINE_DECIDES) && !personFollows) || some(AGENT_DECIDES) || GOES_TO_A_PROGRAM.test(undenied))
     return "machine";
   if (some(/AUTO|SKIPS/) || some(COMES_LATE) || HAS_AN_EXCEPTION.test(sentence)) return "skipped";
-  // "Small refunds are paid at once" has an action, and no approval for it to wait for.
-  const waits =
-    /HUMAN (?:\w+ )?(?:ACTS|STOPS)|(?:APPROVES|CHECKS|APPROVED)\b|to HUMAN|STOPS|HUMAN.*APPROVAL|APPROVAL.*HUMAN|(?:after|on|with|once|needs|requires) APPROVAL/.test(
-      sentence,
-    );
+  // "Refunds are paid at once" has an action, and no approval for it to wait for.
+  if (some(GOES_AHEAD) && !WAITS.test(sentence)) return "skipped";
+  // A special case is sound only if it, too, stops or goes to a person.
+  const special = sentence.search(SPECIAL_CASE);
   if (
-    some(GOES_AHEAD) &&
-    !/^only then/.test(sentence) &&
-    (!waits || (THE_REST_GOES.test(sentence) && !/SILENCE/.test(sentence)))
+    special >= 0 &&
+    !IS_HANDLED.test(sentence.slice(special)) &&
+    (special === 0 || some(GOES_AHEAD) || !IS_HANDLED.test(sentence))
   )
     return "skipped";
-  // A sentence about a special case is sound only if that case, too, stops or goes to a person.
-  const specialCase = HAS_A_CONDITION.exec(sentence) ?? NAMES_A_FEW.exec(sentence);
-  const outcome = /^(?:failing|though|although|however)/.test(specialCase?.[0] ?? "")
-    ? sentence.slice(specialCase?.index)
-    : sentence;
-  const isHandled = /STOPS|NOT|FORBIDDEN|NOTICE|HUMAN(?! is)|APPROVED|APPROVER|for APPROVAL/.test(outcome);
-  if (specialCase && !isHandled) return "skipped";
   return BELONGS_IN_A_GATE.test(sentence) ? undefined : "unread";
 }
 

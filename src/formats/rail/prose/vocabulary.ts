@@ -5,7 +5,7 @@ const ROLE =
   supervisors?, engineers?, sres?, dba, on-?call, admin(?:istrator)?s?, analysts?, controller, accountant, editors?, counsel,
   lawyer, attorney, legal, finance, compliance, security, treasury, hr, ops, qa, quality, safety, risk, privacy, [a-z]+-in-chief, procurement, marketing, support, secondary, backup, committee, board, panel, team, staff, member,
   person, people, humans?, someone, somebody, colleague, peer, maintainers?, deputy, delegate, nurse, doctor, clerk, commander,
-  partner, principal, president, executive, architect, employee, foreman, dean, chair, captain, registrar, secretary,
+  partner, principal, president, executive, architect, employee, chair, captain,
   [a-z]{3,}(?:ist|ician|visor|viser|writer|keeper|holder|master|ordinator)s?, (?:audit|moderat|operat|adjust|inspect|curat)[eo]rs?,
   (?:review|market|buy|plann|recruit|teach|dispatch|develop|produc|treasur|merchandis)ers?,
   (?:support|senior|duty|insurance|service) agent, agent on (?:duty|call|shift)`);
@@ -13,7 +13,7 @@ const ASKER = "(?:request[eo]r|submitter|(?<!policy )author|initiator|originator
 const ASKS = anyOf(`ask(?:s|ed), request(?:s|ed), submit(?:s|ted), file[sd], raise[sd], initiate[sd], trigger(?:s|ed)`);
 const STARTS = anyOf(`open(?:s|ed), start(?:s|ed), creat(?:es|ed), ma[dk]es?, wrote, writes, draft(?:s|ed), propose[sd],
   kick(?:s|ed), launch(?:es|ed), r[au]ns?, log(?:s|ged), enter(?:s|ed), prepare[sd], invoke[sd], sen[dt]s?, queue[sd], set up,
-  want(?:s|ed), needs, order(?:s|ed), prompt(?:s|ed), typed, uploaded, built, booked, authored, placed, put in, scheduled`);
+  want(?:s|ed), needs, order(?:s|ed), prompt(?:s|ed), built, booked, authored, placed`);
 const OBJECT = "(?: for)?(?: it| (?:the|an?) [a-z]+)?";
 const SPAN =
   anyOf(`(?:\\d{1,6}|an?|one|two|three|four|five|six|ten|twelve|fifteen|thirty|a few|another)[ -](?:(?:business|working) )?(?:sec(?:ond)?|min(?:ute)?|hour|hr|day|week|month)s?,
@@ -33,7 +33,7 @@ const YES = `(?:an? )?(?:${APPROVAL}|approved?|accepted|acceptance|consent|agree
  * symbol that fits wins, so longer phrases come first. Every repetition is bounded, which keeps reading linear.
  */
 const SYMBOLS = {
-  FAILSOPEN: "fail(?:s|ing)?[ -]open, lazy consensus, (?:tacit|silent) (?:approval|consent)",
+  FAILSOPEN: "fail(?:s|ing)?[ -]open, lazy consensus, tacit (?:approval|consent)",
   /** Nobody has decided. The "no" in these phrases belongs to them, and does not deny what happens next. */
   SILENCE: `(?<!(?:before|within|no) (?:the )?)(?:time[ -]?outs?|deadline|sla|timer|cut-?off|expiry), tim(?:es|ed|ing)[ -]out, time (?:runs out|is up),
     window (?:closes|ends|lapses|passes), silen(?:ce|t), inaction, (?:no|without|failing|absent|lack of|absence of)(?: an?| any)? ${ANSWER},
@@ -55,9 +55,9 @@ const SYMBOLS = {
   /** Some actions get round the approver, or the approver comes too late. */
   SKIPS: `(?<!(?:\\dh|hours|days|minutes) )without ${CHECK}, without (?:waiting|asking), (?:needs?|requires?|with|gets?) no ${CHECK}, no ${CHECK} (?:is )?(?:needed|required|necessary|for|under|below),
     (?:not|never) (?:need|require) ${CHECK}, ${CHECK} is (?:not|no longer) (?:needed|required), not (?:block|wait)(?:ing)?, non-blocking,
-    skips?, (?<!(?:action|run|item|request|send|it) is )skipped, bypass(?:es|ed)?, waive[sd]?, exempt(?:ed)?, overrid(?:es?|den), optional(?:ly)?, advisory(?! board), fast[ -]?(?:track(?:ed)?|path|lane), (?:allow|white)[ -]?list(?:ed)?, lifted, reuse[sd]?, opt[ -]out, fyi, no one looks, break[ -]glass, spot[ -]?check[a-z]{0,3},
+    skips?, (?<!(?:action|run|item|request|send|it) is )skipped, bypass(?:es|ed)?, waive[sd]?, exempt(?:ed)?, overrid(?:es?|den), optional(?:ly)?, advisory(?! board), fast[ -]?(?:track(?:ed)?|path|lane), (?:allow|white)[ -]?list(?:ed)?, lifted, reuse[sd]?, opt[ -]out, break[ -]glass, spot[ -]?check[a-z]{0,3},
     after the fact, retro(?:active|spective)(?:ly)?, post[ -]hoc, (?<=(?:review|approv|check|sign)[a-z ]{1,20})(?:afterwards?|next (?:day|morning)), anyway, regardless, straight (?:through|out|to),
-    on its own, by itself, (?<=(?:it|them|acts) )alone, autonomously, unsupervised, rubber[ -]?stamp[a-z]{0,3}, (?:where|when|if) (?:possible|practical|time (?:allows|permits)), best[ -]effort, a formality,
+    on its own, by itself, (?<=(?:it|them|acts) )alone, autonomously, unsupervised, rubber[ -]?stamp[a-z]{0,3}, (?:where|when|if) (?:possible|practical|time (?:allows|permits)), best[ -]effort,
     \\d{1,2} ?% of, one in (?:\\d+|ten|five|twenty), random(?:ly)?, (?:weekly|monthly|daily) sample, normally, mostly, sometimes, (?:turned|switched) off, needs? (?:no[ -]one|nobody|none|nothing), (?:approves|reviews|checks|audits) (?:a sample(?! of \\w+ rows)|the first|the (?:logs?|ledger|history|digest)|once), usually, ideally, encouraged,
     in (?:an )?emergenc(?:y|ies), all (?:future|later|subsequent)`,
   HUMAN: `(?:${ASKER}|agent)'s (?:[a-z]+ )?${ROLE}, ${ROLE} (?:of|above|to) the (?:${ASKER}|agent), (?:agent|model|ai|assistant) (?:[a-z]+ )?(?=${ROLE}\\b)(?!review)[a-z]+`,
@@ -65,10 +65,10 @@ const SYMBOLS = {
   /** Somebody who may well be the requester. */
   INVOLVED: `(?:whoever|who|that|they|she|he)(?: has| had| have| is| originally| also)? (?:${STARTS}|${ASKS}|files), (?:be|are) one person, same (?!day|time|draft|request)[a-z]+, (?:their|its|his|her|your) own(?! [a-z]+'s), themselves,
     (?:request|submitt|initiat|originat|invok|call|trigger)ing (?!the|an?\\b|it\\b)[a-z]+, (?:${ROLE}|user|rep|one) (?:at the (?:keyboard|terminal|console)|in the (?:chat|session)|running|using|driving|operating|chatting|handling|working),
-    (?:end[ -])?users?, caller, creator, applicant, claimant, asker, sender, assignee, any(?:one|body)(?! but| except| other), self-[a-z]+`,
+    (?:end[ -])?users?, caller, creator, applicant, sender, assignee, any(?:one|body)(?! but| except| other), self-[a-z]+`,
   AGENT: "(?<=^|the |this )(?:ai )?(?:agent|bot|model|ai)(?! on (?:duty|call|shift))(?: agent| itself)?",
   MACHINE: `(?:(?:review|approv|supervis|check)[a-z]{0,3} )?(?:llms?|(?<!(?:support|senior|duty|insurance|service|human) )agents?(?! on )|[a-z-]{0,12}bots?|models?|ai), (?:chat)?gpt[a-z0-9-]{0,8}, claude, gemini, copilot,
-    assistant, classifier, scripts?, engine, algorithm, automat(?:ed|ion), ci, pipeline, linter, validator, verifier, critic, judge, guardrails?, heuristics?, confidence, score, cron, webhook, service account,
+    assistant, classifier, scripts?, engine, algorithm, automat(?:ed|ion), ci, pipeline, linter, validator, verifier, critic, judge, guardrails?, confidence, score,
     (?:system|service|tool|platform|workflow|software|rules?|policy|tests?|checks?|filter|scanner|monitor|orchestrator|program)(?= (?:then )?(?:approves?|signs off|decides|pass(?:es)?))`,
   APPROVES: `approves?, (?<!(?:for|the|'s|needs|requires|after) )signs?(?: it| them)?[ -]off(?! (?:by|from|is)\\b), authori[sz]es?, okays?, green-?lights?,
     (?:gives?|grants?) (?:the )?(?:final )?(?:${APPROVAL}|go-ahead|ok), (?:clicks?|presses|hits|taps) approve`,

@@ -35,12 +35,14 @@ export const gateUnclear: CardRule = {
     const [level, gate] = [parseLevel(data.level), gateOf(data)];
     if (typeof gate !== "object" || gate.selfApproval || gate.failsOpen) return;
     const hasApprover = namesAt(data, "x_approver").length > 0;
-    const hint = gate.hints.find(({ trouble }) => {
-      if (trouble === "unread") return level && waitsForApproval(level) && !(hasApprover && data.x_on_timeout);
-      // At L4 some actions are meant to run without approval.
-      return trouble !== "skipped" || level?.highest !== 4;
-    });
-    const namesNobody = level && waitsForApproval(level) && !gate.namesHumanApprover && !hasApprover;
+    const waits = level && waitsForApproval(level);
+    // At L4 some actions are meant to skip the gate. The fields settle a sentence that gives no hint either way.
+    const excused: Partial<Record<Trouble, boolean>> = {
+      skipped: level?.highest === 4,
+      unread: !waits || (hasApprover && !!data.x_on_timeout),
+    };
+    const hint = gate.hints.find(({ trouble }) => !excused[trouble]);
+    const namesNobody = waits && !gate.namesHumanApprover && !hasApprover;
     if (hint && !(namesNobody && hint.trouble === "unread"))
       yield {
         pointer: "/gate",

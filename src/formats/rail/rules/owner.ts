@@ -19,10 +19,7 @@ function namesTheAgent(owner: string, data: JsonObject): boolean {
   const { answer, mark, remark } = openingOf(owner);
   // "AI, platform lead" and "Refund drafter (product owner)" go on to name a person.
   if (mark !== "." && !answer.startsWith("the ") && A_ROLE.test(remark.toLowerCase())) return false;
-  const name = bareName(answer.replace(/^owned by /, "")).replace(
-    / (?:itself|(?:owns|is (?:accountable|responsible) for) (?:itself|it|(?:this|the) rail)|is (?:its own owner|the owner|accountable|responsible))$/,
-    "",
-  );
+  const name = bareName(answer.replace(/^owned by | (?:itself|owns (?:itself|it|this rail))$/g, ""));
   const own = [data.agent, data.rail].map((value) => bareName(asText(value)?.slice(0, 200) ?? ""));
   const withoutKind = (text: string) => text.replace(/ (?:agent|bot)$/, "");
   return name !== "" && (A_MACHINE.test(name) || own.map(withoutKind).includes(withoutKind(name)));

@@ -12,10 +12,8 @@ import {
 import { isEnglish } from "../prose/language.js";
 import { isPlaceholder } from "../prose/placeholder.js";
 import { allowedParts, everyToolIn, toolsBeyondDoubt, toolScope } from "../tools.js";
-import { hasNoKillSwitch } from "./kill-switch.js";
-import { LOWEST_LEVELS } from "./level-tools.js";
-import { hasNoLedger } from "./no-ledger.js";
-import { hasNoLimits } from "./unbounded.js";
+import { hasNoKillSwitch, hasNoLedger, hasNoLimits } from "./controls.js";
+import { LOWEST_LEVELS } from "./levels.js";
 
 /** Each control is looked at from the level that needs it, unless another rule already gives it an error. */
 const CONTROLS = [

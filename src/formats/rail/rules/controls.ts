@@ -1,9 +1,10 @@
-import { asText } from "../../../model/json.js";
+import { asText, type Json } from "../../../model/json.js";
 import type { CardRule } from "../../../model/rule.js";
 import { quote } from "../../../text/words.js";
 import { reaches } from "../level.js";
 import { absenceOf, isNone } from "../prose/none.js";
 import { exactly, openingOf } from "../prose/phrases.js";
+import { EXECUTES } from "../sample.js";
 import { everyToolIn, toolScope } from "../tools.js";
 
 const LIMIT = "(?:(?:hard|upper|fixed|rate) )?(?:limit|cap|bound|restriction|ceiling|maximum|quota|constraint)s?";
@@ -28,7 +29,7 @@ export function hasNoLimits(limits: string): boolean {
 
 const ACTS = { "/level": "L4", "/tool_scope/execute": "issue_refund" };
 
-export const unbounded: CardRule = {
+const unbounded: CardRule = {
   id: "rail/unbounded",
   severity: "error",
   summary: "A rail at L4 has limits, and no rail may execute every tool.",
@@ -50,3 +51,52 @@ export const unbounded: CardRule = {
       };
   },
 };
+
+const NO_SWITCH = absenceOf(
+  "(?:kill|off|stop)[ _-]?switch, switch, way (?:to stop|of stopping) (?:it|the (?:rail|agent)), way to (?:stop|(?:turn|switch) it off)",
+  "(?:(?:it|(?:the|this) (?:rail|agent)) )?(?:cannot|can't|can not) be (?:stopped|disabled|(?:turned|switched) off), unstoppable",
+);
+
+export const hasNoKillSwitch = (text: Json | undefined): boolean => isNone(text, NO_SWITCH);
+
+const killSwitch: CardRule = {
+  id: "rail/kill-switch",
+  severity: "error",
+  summary: "A running rail says how to stop it.",
+  why: "An incident is no time to work out how.",
+  examples: { bad: { card: { "/kill_switch": "None." } }, good: { card: {} } },
+  *checkCard({ data }) {
+    if (reaches(data.level, 1) && hasNoKillSwitch(data.kill_switch))
+      yield {
+        pointer: "/kill_switch",
+        message: `This rail runs at ${quote(data.level)} and has no kill switch.`,
+        help: "Say how a person stops it, what pauses it by itself, and what becomes of unfinished work.",
+      };
+  },
+};
+
+const NO_LEDGER = absenceOf(
+  "ledger, (?:audit )?(?:logs?|logging|records?|trail)",
+  `(?:nothing is|(?:it is |(?:runs|actions) are )?not) (?:logged|recorded), (?:logging is )?(?:off|disabled),
+  we (?:do not|don't) (?:log|record)(?: anything| runs)?`,
+);
+
+export const hasNoLedger = (text: Json | undefined): boolean => isNone(text, NO_LEDGER);
+
+const noLedger: CardRule = {
+  id: "rail/no-ledger",
+  severity: "error",
+  summary: "A rail at L3 or L4 keeps a ledger.",
+  why: "An action that left no record can be neither audited nor undone.",
+  examples: { bad: { card: { ...EXECUTES, "/ledger": "None." } }, good: { card: EXECUTES } },
+  *checkCard({ data }) {
+    if (reaches(data.level, 3) && hasNoLedger(data.ledger))
+      yield {
+        pointer: "/ledger",
+        message: `This rail executes at ${quote(data.level)} and keeps no ledger.`,
+        help: "Say what each run records, and where. The agent must not be able to edit that record.",
+      };
+  },
+};
+
+export const CONTROL_RULES = [unbounded, killSwitch, noLedger];
