@@ -78,14 +78,14 @@ test.each([
   [EXECUTE, "Sends the reply.", "None.", ["narrows Sends the reply."]],
   [EXECUTE, "None.", "Sends the reply.", ["widens Sends the reply."]],
   [EXECUTE, "None.", "a_b and any other tool", ["widens a_b", "unknown"]],
-  [EXECUTE, "a_b", "None. Pays the customer instead.", ["narrows a_b", "unknown"]],
-  [EXECUTE, "a_b", "None. Calls stripe.pay instead.", ["widens stripe.pay", "narrows a_b", "unknown"]],
+  [EXECUTE, "a_b", "None. Pays the customer instead.", ["unknown", "narrows a_b"]],
+  [EXECUTE, "a_b", "None. Calls stripe.pay instead.", ["widens stripe.pay", "unknown", "narrows a_b"]],
   ["/limits", "Up to 200 EUR a refund.", "Up to 2,000 EUR a refund.", ["widens EUR a refund 200 2,000"]],
   ["/limits", "At most 5 runs and 9 rows.", "At most 6 runs and 8 rows.", ["widens runs 5 6", "narrows rows 9 8"]],
   ["/limits", "At most 20 runs a day.", "at most 20 runs  a day", ["same"]],
   ["/limits", "At most 20 runs a day.", "At most 10 runs a minute.", ["unknown runs a minute 20 10", "unknown"]],
   ["/limits", "At least 60 seconds apart.", "At least 1 seconds apart.", ["unknown"]],
-  ["/limits", "Up to 9 runs. EU only.", "Up to 5 runs.", ["narrows runs 9 5", "unknown"]],
+  ["/limits", "Up to 9 runs. EU only.", "Up to 5 runs.", ["unknown", "narrows runs 9 5"]],
 ])("%s from %j to %j", async (pointer, before, after, expected) =>
   expect((await editOf(pointer, before, after)).map(summary)).toEqual(expected),
 );

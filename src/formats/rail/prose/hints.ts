@@ -10,7 +10,8 @@ const ONCE_APPROVED =
 const CLAUSE_END =
   /(?:[,:()—–]| - |\b(?:and|then)\b)(?! ?(?:and |then )?(?:APPROVE[SD]|CHECKS|who\b|or\b|ACTS or))|\b(?:but|so|until|unless|while|otherwise)\b/;
 // The denial comes last in "Self-approval and auto-approval are both disabled".
-const ENDS_IN_A_BAN = /^(?!.*(?:,| but )).*(?:(?:is|are) (?:both )?(?:FORBIDDEN|NOT (?:allowed|possible))|: NOT(?: allowed)?)$/;
+const ENDS_IN_A_BAN =
+  /^(?!.*(?:,| but )).*(?:(?:is|are) (?:both )?(?:FORBIDDEN|NOT (?:allowed|possible))|: NOT(?: allowed)?)$/;
 const REFUSED_APPROVAL =
   /FORBIDDEN(?! (?:[a-z]+ )?(?:MACHINE|AGENT|HUMAN))|APPROVES NOT$|STOPS (?:any |if |from )?(?:SELF|APPROVAL|REQUESTER(?! for))|APPROV.* (?:is|are) STOPS/;
 

@@ -29,7 +29,7 @@ const GOES = `(?:${THING} )?(?:is |are |will |will be |gets )?(?:automatically )
 
 const FAILS_OPEN = exactly(
   [
-    `(?:${WHEN}|DELAY(?= .*(?:AUTO|APPROVED)| SILENCE)(?: SILENCE)?)(?: ?[,:=])?(?: then)? ${GOES}(?: DELAY)?`,
+    `(?:${WHEN}|DELAY(?= .*(?:AUTO|APPROVED)| (?:with )?SILENCE)(?:(?: with)? SILENCE)?)(?: ?[,:=])?(?: then)? ${GOES}(?: DELAY)?`,
     `${GOES} (?:(?!SILENCE TIME)${WHEN}|(?<=AUTO )DELAY)`,
     `(?:${WHEN}) (?:counts|is treated|is taken) AUTO`,
     `(?:${WHEN},? )?(?:(?:it|gate) )?FAILSOPEN(?: ${WHEN})?`,
