@@ -3,7 +3,7 @@ import type { Card } from "../../model/card.js";
 import { asText, type JsonObject } from "../../model/json.js";
 import type { Authority } from "../../model/report.js";
 import { gateOf, saysNoGate } from "./gate.js";
-import { compareLevels, isOff, parseLevel, waitsForApproval, type Level } from "./level.js";
+import { compareLevels, parseLevel, waitsForApproval, type Level } from "./level.js";
 import { ceilingsIn } from "./limits.js";
 import { hintsAtAction } from "./prose/controls.js";
 import { isNone } from "./prose/none.js";
@@ -42,8 +42,7 @@ export function* capabilities({ data }: Card): Generator<Held> {
   const standing = { level: text, highestLevel: level?.highest ?? 4, unattended: level && isUnattended(data, level) };
   if (text)
     yield { kind: "autonomy", name: text, rank: level?.highest, mayRestrain: true, pointer: "/level", standing };
-  // A rail that is switched off keeps its lists, but holds nothing until it is switched on.
-  if (!isOff(data.level)) yield* grantsOf(data);
+  for (const grant of grantsOf(data)) yield { ...grant, dormant: level?.highest === 0 };
 
   for (const [i, { name, value, amount }] of ceilingsIn(asText(data.limits) ?? "").entries())
     yield { kind: "limit", name, key: `${i}`, value, rank: amount, mayRestrain: true, pointer: "/limits" };

@@ -4,7 +4,7 @@ import type { ChangeRow, ChangeTable, Delta, Judgement } from "../../model/chang
 import { asText } from "../../model/json.js";
 import { fieldName, quote } from "../../text/words.js";
 import { RISKS } from "./capabilities.js";
-import { compareLevels, isOff, parseLevel, reaches } from "./level.js";
+import { compareLevels, parseLevel, reaches } from "./level.js";
 import { withoutCeilings } from "./limits.js";
 import { hintsAtAnyTool } from "./prose/controls.js";
 import { changedWords, isSameProse } from "./prose/sameness.js";
@@ -55,7 +55,7 @@ function judgeProse(delta: Delta, isSame = isRespelled(delta)): Judgement {
 }
 
 function judgeTools(delta: Delta): Judgement[] {
-  const { before, after, base, head } = delta;
+  const { before, after } = delta;
   const [old, now] = [toolsHeld(before), toolsHeld(after)];
   const [gains, loses] = [now.some((name) => !old.includes(name)), old.some((name) => !now.includes(name))];
   const bothPlain = plainList(before) && plainList(after);
@@ -63,10 +63,8 @@ function judgeTools(delta: Delta): Judgement[] {
   if (!gains && !loses && (bothPlain || isRespelled(delta))) return [{ ...judgeProse(delta, true), ...edited }];
 
   if (!gains && (bothPlain || (isBareNone(after) && listsTools(before)))) {
-    // A rail that is off held nothing to lose.
-    const authority = isOff(base.data.level) && isOff(head.data.level) ? "same" : "narrows";
     const formerly = isBareNone(after) ? undefined : edited.formerly;
-    return [{ kind: "tools-withdrawn", formerly, impact: "breaking", authority }];
+    return [{ kind: "tools-withdrawn", formerly, impact: "breaking", authority: "narrows" }];
   }
   const isFirstGrant = saysNoTools(before) && listsTools(after);
   const granted = { impact: "additive", authority: "widens" } as const;

@@ -56,6 +56,7 @@ test.each([
   [{}, { "/job": "Draft a refund." }, ["description-edited same"]],
   [{ "/risk": "high" }, { "/job": "Draft a refund." }, ["description-edited unknown"]],
   [{ "/level": "L2 to L3" }, { "/job": "Draft a refund." }, ["description-edited unknown"]],
+  [L3, { "/level": "L0", "/job": "Draft a refund." }, ["description-edited unknown", "level-lowered narrows"]],
   [L3, { "/job": rail().job.toLowerCase() }, ["description-edited same"]],
 ])("%j edited by %j", async (before, after, expected) => expect(await changesOf(before, after)).toEqual(expected));
 

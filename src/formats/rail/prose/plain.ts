@@ -25,7 +25,7 @@ const FILLER =
 const WHEN = `(?:(?:on|upon|after|if|when|in case of)${FILLER} )?SILENCE(?: TIME| DELAY| in| within| for| by| from HUMAN| passes| is reached){0,4}`;
 const THING = anyOf(`it, we, AGENT, request, requests, draft, action, change, refund, run, payment, execution`);
 // "On timeout it is sent" could go on "to the deputy", and "a reminder is sent" is no action of the rail.
-const GOES = `(?:${THING} )?(?:is |are |will |will be |gets )?(?:automatically )?(?:PROCEEDS|AUTO|APPROVED|APPROVES(?: it)?|(?<=(?:it|request|draft|action|change|refund|payment) is )ACTS)(?: automatically| SKIPS)?`;
+const GOES = `(?:${THING} )?(?:is |are |will |will be |gets )?(?:automatically )?(?:PROCEEDS(?: ${THING})?|AUTO|APPROVED|APPROVES(?: it)?|(?<=(?:it|request|draft|action|change|refund|payment) is )ACTS)(?: automatically| SKIPS)?`;
 
 const FAILS_OPEN = exactly(
   [

@@ -83,9 +83,9 @@ const SYMBOLS = {
     deleted, binned, fail(?:s|ed)?, ends?, dies, wait(?:s|ing)?, h[eo]lds?, stays?, remains?, kept, keeps?, anew, skipped, stands, rolls? back, re-?(?:queued|sent|routed), routed, again, unchanged, unsent, untouched, left, regenerated, manually, takes over,
     (?:continues?|proceeds?|moves? on|go(?:es)?|sent|sends? it|released|passe[sd]|handed) (?:back|to(?! (?:the |all )?(?:customers?|prod|send|publish|execut))|with (?:other|the next))`,
   NOTICE: `(?:(?:sends?|posts?|sent|issues?) (?:[a-z-]+ ){0,5})?(?:reminder|notification|alert|holding [a-z]+|comment|channel)s?(?: is (?:sent|posted))?, notifie[sd], page[sd]?, pings?, told`,
-  PROCEEDS: `proceed(?:s|ing)?, (?:go(?:es)?|moves?) (?:ahead|through|forward|live|out), carr(?:y|ies) on, takes? effect, (?:let|lets|waved)(?: it)? through`,
+  PROCEEDS: `proceed(?:s|ing)?, (?:go(?:es)?|moves?) (?:ahead|through|forward|live|out), carr(?:y|ies) on, takes? effect, executes, (?<=(?:run|execution) )continues, (?:let|lets|waved)(?: it)? through`,
   /** Carries something out, which may or may not be the gated action. */
-  ACTS: `execute[sd]?, publish(?:es|ed)?, (?<!(?:the|a|each|every|no|checks|tests) )(?:sen[dt]s?|runs?|releas(?:es?|ed)|deploy(?:s|ed)?|merge[sd]?), issue[sd], appl(?:y|ied), acts?(?! as), pa(?:ys?|id), ship(?:s|ped)?,
+  ACTS: `executed?, publish(?:es|ed)?, (?<!(?:the|a|each|every|no|checks|tests) )(?:sen[dt]s?|runs?|releas(?:es?|ed)|deploy(?:s|ed)?|merge[sd]?), issue[sd], appl(?:y|ied), acts?(?! as), pa(?:ys?|id), ship(?:s|ped)?,
     launch(?:es|ed), processe[sd], commit(?:s|ted), carrie[sd](?: it)? out, performed, granted, continues?, posted, push(?:e[sd])?, roll(?:s|ed) out, fires, allow, completes, deletes(?! (?:the )?(?:draft|request)), does it, refunded`,
   FORBIDDEN: `forbid(?:s|den)?, prohibit(?:s|ed)?, disallow(?:s|ed)?, disabled, block(?:s|ed)?, prevent(?:s|ed)?, banned, barred, impossible, ignored, excluded, rules out,
     violation, avoid, against policy, recused, abstains, removed, differ(?:ent|s)?, distinct, separate, independent`,
