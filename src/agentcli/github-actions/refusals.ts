@@ -40,7 +40,7 @@ function* missingValues({ task: { execution } }: Turn): Generator<Reason> {
   if (field("stdin_hash")) yield ["shell.stdin", "A plan holds only a hash of the input. Read it from a file."];
 }
 
-function* gateProblems({ task }: Turn, environment: string | undefined): Generator<Reason> {
+function* gateReasons({ task }: Turn, environment: string | undefined): Generator<Reason> {
   const { required, auto, timeout_s } = task.approval;
   if (!required) return;
   if (auto === "approve") yield ["approval.auto", "GitHub never approves a waiting job by itself."];
@@ -52,7 +52,7 @@ function* gateProblems({ task }: Turn, environment: string | undefined): Generat
     ];
 }
 
-function* timingProblems({ task, trigger, children }: Turn): Generator<Reason> {
+function* timingReasons({ task, trigger, children }: Turn): Generator<Reason> {
   const { invocation, budgets } = task;
   if (invocation.mode === "schedule") {
     const flaw = cronFlaw(invocation.cron);
@@ -76,6 +76,6 @@ function* timingProblems({ task, trigger, children }: Turn): Generator<Reason> {
 }
 
 export const refusalsOf = (turn: Turn, environment: string | undefined): Refusal[] =>
-  [...missingFeatures(turn), ...missingValues(turn), ...gateProblems(turn, environment), ...timingProblems(turn)].map(
+  [...missingFeatures(turn), ...missingValues(turn), ...gateReasons(turn, environment), ...timingReasons(turn)].map(
     ([field, reason]) => ({ task: labelOf(turn.task), field, reason }),
   );

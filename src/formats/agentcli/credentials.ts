@@ -13,7 +13,7 @@ export interface ConfigText {
   holder: string;
 }
 
-function* textsIn(value: Json, pointer: string, key: string, holder: string): Generator<ConfigText> {
+export function* textsIn(value: Json, pointer: string, key: string, holder = ""): Generator<ConfigText> {
   if (typeof value === "string") yield { text: value, pointer, key, holder };
   else if (isObject(value))
     for (const [name, child] of Object.entries(value)) yield* textsIn(child, pointerTo(pointer, name), name, key);
@@ -26,7 +26,7 @@ export function* textsAt(parts: readonly Part[], paths: readonly string[]): Gene
   for (const part of parts)
     for (const path of paths) {
       const found = read(part, path);
-      if (found) yield* textsIn(found.value, found.pointer, path.slice(path.lastIndexOf("/") + 1), "");
+      if (found) yield* textsIn(found.value, found.pointer, path.slice(path.lastIndexOf("/") + 1));
     }
 }
 

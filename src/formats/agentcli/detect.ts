@@ -4,7 +4,7 @@ import { countKeys, wholeDocument } from "../detecting.js";
 
 const PROFILE_LISTS = ["identity_profiles", "authorization_proof_profiles", "authorization_profiles"];
 
-/** A list that was written as its one item is still looked into. */
+/** A lone item in place of a list counts as a list of one, so that this mistake does not hide a manifest. */
 const itemsOf = (value: Json | undefined): Json[] => (isObject(value) ? [value] : asList(value));
 
 const holdsTasks = (workflows: Json | undefined): boolean =>

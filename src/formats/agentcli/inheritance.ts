@@ -27,7 +27,7 @@ const STICKY: Partial<Record<string, Json>> = {
   "/evidence/verify/required": true,
   "/authorization/on_error": "deny",
 };
-/** Each of the two is the other's default. */
+/** When one of these two fields is unset, it takes the value of the other. */
 const TWINS: Partial<Record<string, string>> = {
   "/budgets/max_context_items": "/context/limit",
   "/context/limit": "/budgets/max_context_items",
@@ -132,6 +132,17 @@ export function approvalOf({ data: { approval } }: Task): Approval {
     policy,
     risk_level: approval.risk_level ?? "medium",
     approver_scope: approval.approver_scope ?? null,
+  };
+}
+
+/** The one gate that `policy`, `required` and `auto` make together, at the field that decides it. */
+export function gateOf(task: Task): Setting {
+  const { policy, auto } = approvalOf(task);
+  const manual = policy === "manual" && (auto === "approve" || auto === "reject");
+  const decisive = auto === "approve" && manual ? "/approval/auto" : "/approval/policy";
+  return {
+    value: manual ? `manual (timeout ${auto}s)` : policy,
+    pointer: (read(task, decisive) ?? read(task, "/approval/required"))?.pointer ?? `${task.pointer}/approval`,
   };
 }
 

@@ -10,7 +10,7 @@ export function isAbove(level: Json | undefined, cap: Json | undefined): boolean
 
 type Rung = string | boolean | undefined;
 
-/** The values of a field, from the tightest to the loosest. Those in one list are level; undefined is unset. */
+/** The values of a field, from the tightest to the loosest. Values in one inner list rank alike, and undefined means unset. */
 const LADDERS: Partial<Record<string, (Rung | Rung[])[]>> = {
   "/enabled": [false, true],
   "/contract/sandbox": ["strict", "permissive", ["none", undefined]],
@@ -40,7 +40,7 @@ const LADDERS: Partial<Record<string, (Rung | Rung[])[]>> = {
 };
 
 /** How much a field's value allows. A field with no ladder is a cap, and endless when unset. */
-function latitudeOf(path: string, value: Json | undefined): number | undefined {
+export function latitudeOf(path: string, value: Json | undefined): number | undefined {
   const ladder = LADDERS[path];
   if (!ladder) return value === undefined ? Infinity : typeof value === "number" ? value : undefined;
   const rung = ladder.findIndex((values) => [values].flat().includes(value as Rung));

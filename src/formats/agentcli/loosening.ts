@@ -57,10 +57,10 @@ export const loosenings = (task: Task, than: Scope): Loosening[] =>
     return looser ? { path, limit, own } : [];
   });
 
-/** An inherited list may be long, and is named once for each task. */
+/** Shortens a list, because an inherited one may be long and is quoted once for each task. */
 const brief = (value: Json): string =>
   quote(Array.isArray(value) ? asTexts(value.slice(0, 20)).map((path) => path.slice(0, 1000)) : value);
 
-/** As it follows the task's name: "has `contract.network` `restricted`, where its workflow has `none`". */
+/** Gives the words that follow the task's name: "has `contract.network` `restricted`, where its workflow has `none`". */
 export const describeLoosening = ({ path, limit, own }: Loosening, other: string): string =>
   `has ${own ? `${fieldName(path)} at ${brief(own.value)}` : `no ${fieldName(path)}`}, where ${other} has ${brief(limit.value)}`;

@@ -34,7 +34,7 @@ export interface Task extends Part {
 export const PROFILE_BLOCKS = ["identity", "authorization_proof", "authorization", "evidence"] as const;
 export type ProfileBlock = (typeof PROFILE_BLOCKS)[number];
 
-/** A manifest laid out for walking. It may be invalid: what is no object where one must be is left out. */
+/** A manifest laid out for walking. It may be invalid: a workflow, task or profile that is not an object is left out. */
 export interface Manifest extends Part {
   /** Version 0.2 closes every object and checks provider profiles. */
   strict: boolean;
@@ -44,7 +44,7 @@ export interface Manifest extends Part {
 }
 
 const splitPaths = new Map<string, string[]>();
-/** For the paths that the code names, which are few and read often. */
+/** Splits a path into keys. The result is kept, because the code names few paths and reads them often. */
 export const split = (path: string): string[] => remember(splitPaths, path, () => keysOf(path));
 
 /** The value at a path in a part. In a manifest, null counts as absent. */
@@ -99,7 +99,7 @@ const indexes = new WeakMap<Part[], Map<Json | undefined, Part>>();
 export const profileNamed = ({ profiles }: Manifest, block: ProfileBlock, id: string): Part | undefined =>
   remember(indexes, profiles[block], () => new Map(profiles[block].map((part) => [part.data.id, part]))).get(id);
 
-/** As it reads in the middle of a sentence. */
+/** Names a task in the middle of a sentence. */
 export const taskLabel = ({ id, owner }: Task): string =>
   owner ? `the failure handler of ${quote(owner.id ?? "?")}` : `task ${quote(id ?? "?")}`;
 

@@ -3,9 +3,9 @@ import type { Json } from "../../model/json.js";
 /** An effective task, whether it comes from a manifest or from a plan. */
 export interface TaskFacts {
   scheduled: boolean;
-  /** It waits for an approval. */
+  /** Whether the task waits for an approval. */
   gated: boolean;
-  /** By its path in a manifest's task; undefined when unset. */
+  /** Gives the value at a path of the task, or undefined when it is unset. */
   valueAt(path: string): Json | undefined;
 }
 
@@ -15,7 +15,7 @@ export interface Need {
   feature: string;
   /** The field that asks for it. */
   path: string;
-  /** As it reads after "needs". */
+  /** The words that follow "needs" in a message. */
   what: string;
   /** The values of the field that ask for nothing. */
   idle?: Json[];

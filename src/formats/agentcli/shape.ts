@@ -1,3 +1,5 @@
+import type { Json } from "../../model/json.js";
+
 /** Fields and their defaults. An object here is inherited field by field; any other entry is one value. */
 export interface Shape {
   [field: string]: Shape | string | number | boolean | null;
@@ -92,3 +94,29 @@ export function fill<T>(
 export interface Filled<T> {
   [field: string]: T | Filled<T>;
 }
+
+/** What a runtime does when a plan leaves these unset, so that spelling one out changes nothing. */
+const ASSUMED: Partial<Record<string, Json>> = {
+  "/shell/args": [],
+  "/intent/read_only": false,
+  "/delete_after_run": false,
+  "/contract/sandbox": "none",
+  "/contract/network": "unrestricted",
+  "/contract/audit": "always",
+  "/contract/trust_enforcement": "none",
+  "/identity/trust/level": "supervised",
+  "/identity/subject/delegation_mode": "none",
+  "/identity/auth/scopes": [],
+  "/identity/auth/delegation_policy/require_grant_per_hop": false,
+  "/identity/presentation/bindings": [],
+  "/identity/presentation/handoff": "none",
+  "/authorization/on_error": "deny",
+  "/authorization_proof/verify/required": false,
+  "/evidence/verify/required": false,
+};
+
+const DEFAULTS = new Map<string, Json>();
+fill({ ...ALWAYS, ...BLOCKS }, "", (path, fallback) => fallback !== null && DEFAULTS.set(path, fallback));
+
+/** The value that holds for a field of a task when nothing sets it. */
+export const defaultOf = (path: string): Json | undefined => DEFAULTS.get(path) ?? ASSUMED[path];

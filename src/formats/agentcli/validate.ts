@@ -5,7 +5,7 @@ import type { Fault, Wording } from "../../model/rule.js";
 import { fieldName } from "../../text/words.js";
 import { fieldErrors } from "./fields.js";
 import { manifestOf } from "./manifest.js";
-import { didYouMean, oncePerPlace } from "./problem.js";
+import { didYouMean, oncePerPlace } from "./standard-rule.js";
 import { STANDARD_RULES } from "./rules/standard.js";
 
 export type Entry = { path: string; message: string };
@@ -49,9 +49,9 @@ export function validateManifest(manifest: Json): Validation {
   const warnings: Entry[] = [];
   for (const rule of STANDARD_RULES) {
     const entries = rule.severity === "error" ? errors : warnings;
-    for (const problem of rule.problems(manifestOf(manifest))) {
+    for (const fault of rule.faults(manifestOf(manifest))) {
       if (entries.length >= MOST_ENTRIES) break;
-      entries.push(entryOf(manifest, { ...problem, pointer: problem.standardPointer ?? problem.pointer }));
+      entries.push(entryOf(manifest, { ...fault, pointer: fault.standardPointer ?? fault.pointer }));
     }
   }
   return { ok: errors.length === 0, errors, warnings };

@@ -93,17 +93,27 @@ test.each([
     { [`${S}/shell/env`]: undefined },
     { [`${S}/shell/stdin`]: "" },
     { [`${A}/target/session_target`]: "main" },
-    { [`${W}/verify/shell`]: "true" },
     { [`${A}/delivery/to`]: "@all" },
   ),
   ...at(
-    "identity-changed breaking unknown",
+    "action-changed breaking widens",
+    { [`${S}/shell/program`]: "rm" },
+    { [`${S}/shell/env/DB_PASSWORD`]: "$DB" },
+    { [`${W}/verify/shell`]: "true" },
+    { [`${A}/target/agent_id`]: "root" },
+  ),
+  ...at(
+    "identity-changed breaking widens",
     { [`${A}/auth_profile`]: "x" },
     { [`${P}/subject/run_as`]: "root" },
+    { [`${A}/identity/auth/provider_config/subject_token_env`]: "X" },
+  ),
+  ...at(
+    "identity-changed breaking unknown",
+    { [`${P}/subject/principal`]: undefined },
     { [`${P}/provider`]: "none" },
     { [`${P}/auth/audience`]: "x" },
     { [`${P}/provider_config/x`]: 1 },
-    { [`${A}/identity/auth/provider_config/subject_token_env`]: "X" },
     { [`${P}/auth/inputs/a/b`]: 1 },
   ),
   ...at(
@@ -123,14 +133,18 @@ test.each([
   ),
   ...at(
     "control-removed breaking widens",
-    ...["authorization_proof", "authorization", "evidence", "verify"].map((block) => ({
+    ...["authorization_proof", "authorization", "evidence"].map((block) => ({
       [`${W}/${block}`]: undefined,
     })),
   ),
+  ...at(["control-removed breaking unknown", "control-removed breaking widens"], { [`${W}/verify`]: undefined }),
   ...at("gate-changed breaking narrows", { [`${A}/approval/policy`]: "auto-reject" }),
-  ...at("paths-changed breaking unknown", { [`${W}/contract/allowed_paths`]: [] }),
+  ...at(["paths-changed breaking narrows", "paths-changed breaking unknown"], { [`${W}/contract/allowed_paths`]: [] }),
+  ...at("invocation-changed breaking widens", { [`${A}/trigger/on`]: undefined }),
   ...at("limit-changed breaking unknown", { [`${W}/contract/sandbox`]: "stirct" }),
-  ...at("grants-changed breaking unknown", { [`${P}/auth/delegation_policy/allowed_delegators`]: undefined }),
+  ...at(["grants-changed breaking narrows", "grants-changed breaking unknown"], {
+    [`${P}/auth/delegation_policy/allowed_delegators`]: undefined,
+  }),
   ...at(
     "setting-changed breaking same",
     { [`${W}/model_policy/model`]: "x" },
@@ -144,8 +158,28 @@ test.each([
 test("a control that is added narrows, but its command is reviewed", async () => {
   expect(classes(await changesOf({ [`${W}/evidence`]: undefined }, RICH))).toEqual(["control-added breaking narrows"]);
   expect(classes(await changesOf({ [`${W}/verify`]: undefined }, RICH))).toEqual([
-    "action-changed breaking unknown",
     "control-added breaking narrows",
+    "control-added breaking widens",
+  ]);
+});
+
+test("a removed task takes its gate, limits and identity with it, and none of them counts as lost", async () => {
+  const changes = await changesOf({ [`${A}/contract/max_cost_usd`]: 1 }, { [A]: undefined });
+  expect(classes(changes)).toEqual(["task-removed breaking narrows"]);
+  expect(changes.filter(({ capability }) => ["gate", "guard", "limit"].includes(capability.kind))).toEqual([]);
+});
+
+test("a limit moved from the workflow to one task is lost for the others", async () => {
+  const changes = await changesOf(
+    { [`${W}/contract/max_cost_usd`]: 5 },
+    { [`${W}/contract/max_cost_usd`]: undefined, [`${A}/contract/max_cost_usd`]: 4 },
+  );
+  expect(
+    changes.map(({ authority, capability: { scope, before, after } }) => [authority, scope, before, after]),
+  ).toEqual([
+    ["widens", "billing/export", "5", undefined],
+    ["widens", "billing/export.failure", "5", undefined],
+    ["narrows", "billing/remind", "5", "4"],
   ]);
 });
 

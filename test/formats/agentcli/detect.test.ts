@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { compileManifest } from "../../../src/agentcli/compile.js";
 import { schemaOf } from "../../../src/agentcli/schemas.js";
-import { format } from "../../../src/formats/agentcli/index.js";
 import { rulesOf, validateFiles } from "../../support/judge.js";
 import { A, manifest, S } from "./support.js";
 
@@ -33,11 +32,15 @@ test("two manifests may share their workflow ids", async () => {
   expect([report.cards.map(({ id }) => id), report.findings]).toEqual([["billing", "billing"], []]);
 });
 
-test("the inventory has the highest risk, and what each enabled task does", () => {
-  expect(format.profile({ data: manifest() })).toEqual({ risk: "high" });
-  expect(format.grants({ data: manifest() })).toEqual([
-    "export: runs bin/export",
-    "remind: prompts an agent once approved",
+test("the inventory has the highest risk, what each enabled task does, and whether one runs unasked", async () => {
+  const cardOf = async (patch) => (await validateFiles({ "jobs.json": manifest(patch) })).cards[0];
+  const card = await cardOf({});
+  expect(card).toMatchObject({ risk: "high", unattended: true });
+  expect(card.grants).toEqual([
+    "billing/export: command bin/export",
+    "billing/export: data *",
+    "billing/remind: agent main",
+    "billing/remind: data *",
   ]);
-  expect(format.grants({ data: manifest({ [`${S}/enabled`]: false }) })).toHaveLength(1);
+  expect(await cardOf({ [`${S}/enabled`]: false })).toMatchObject({ unattended: false, grants: card.grants.slice(2) });
 });

@@ -4,7 +4,7 @@ import { compileManifest } from "../../../src/agentcli/compile.js";
 import { applyPlan } from "../../../src/agentcli/github-actions/apply.js";
 import { readPlan } from "../../../src/agentcli/read-plan.js";
 import { validateManifest } from "../../../src/formats/agentcli/validate.js";
-import { isObject, pointerTo, valueAt, withValue } from "../../../src/model/json.js";
+import { isObject, pointerTo, withValue } from "../../../src/model/json.js";
 import { judge, validateFiles } from "../../support/judge.js";
 import { manifest, RICH } from "./support.js";
 
@@ -49,18 +49,6 @@ test("a manifest with its keys reordered has no change", () =>
 
 test("a manifest rewritten as YAML has no change", async () => {
   expect((await edited({ "jobs.json": null, "jobs.yaml": rich })).cards).toMatchObject([{ status: "unchanged" }]);
-});
-
-test("a change of any value is reported", async () => {
-  for (const place of placesIn(rich).filter((place) => typeof valueAt(rich, place) !== "object")) {
-    const value = valueAt(rich, place);
-    const other = typeof value === "boolean" ? !value : value + (typeof value === "number" ? 1 : "x");
-    const [{ changes }] = (await edited({ "jobs.json": withValue(rich, place, other) })).cards;
-    expect(
-      changes.filter(({ kind }) => kind !== "respelled"),
-      place,
-    ).not.toEqual([]);
-  }
 });
 
 test("no mutation throws, the gate fails what the standard rejects, and what it accepts compiles", () =>

@@ -1,17 +1,13 @@
 import type { ChangeRow } from "../../../model/change-table.js";
 import { quote } from "../../../text/words.js";
 import {
-  alongLadder,
   asAddedControl,
-  asAllowedPaths,
-  asDelegators,
-  asGrants,
-  asInvocation,
   asOrder,
-  asProvider,
-  asRestraint,
   describeField,
   idIn,
+  isMalformedList,
+  losesLastItem,
+  staysLevel,
   taskIn,
 } from "./judgements.js";
 
@@ -25,7 +21,7 @@ const NARROWS = { impact: "breaking", authority: "narrows" } as const;
 const UNKNOWN = { impact: "breaking", authority: "unknown" } as const;
 const BREAKS = { impact: "breaking", authority: "same" } as const;
 const BREAKS_EITHER_WAY = { impact: "breaking", authority: "varies" } as const;
-const VARIES = { impact: "varies", authority: "varies" } as const;
+const VARIES = { impact: "varies", impactOfGain: "additive", authority: "varies" } as const;
 const GRANT = "widens and is additive; the reverse narrows and breaks";
 
 const OUTLINE: ChangeRow[] = [
@@ -84,8 +80,10 @@ const OUTLINE: ChangeRow[] = [
 ];
 
 const CONTROLS = ["/authorization_proof", "/authorization", "/evidence", "/verify"];
+const DELEGATORS = "/identity/auth/delegation_policy/allowed_delegators";
+const GRANT_LISTS = ["/identity/auth/scopes", "/identity/presentation/bindings", DELEGATORS];
 
-/** Their places start at a task. */
+/** The rows for the fields of a task. Their places are relative to the task. */
 const FIELDS: ChangeRow[] = [
   {
     at: ["/name", "/identity/subject/display_name"],
@@ -93,11 +91,24 @@ const FIELDS: ChangeRow[] = [
     edit: "A task's `name`, or `display_name`",
     ...EDITORIAL,
   },
-  { at: "/enabled", kind: "task-switched", edit: `A task enabled ${GRANT}`, ...VARIES, judge: alongLadder("additive") },
+  { at: "/enabled", kind: "task-switched", edit: `A task enabled ${GRANT}`, ...VARIES },
   {
-    at: ["/prompt", "/shell/env/*", "/shell/**", "/target/*", "/verify/shell", "/delivery/to"],
+    at: ["/shell/env/*", "/shell/**", "/verify/shell"],
     kind: "action-changed",
-    edit: "`prompt`, `shell`, `target`, `verify.shell` or `delivery.to`",
+    holds: "command",
+    edit: "`shell` or `verify.shell`. Another program or command, or a secret added to `env`, widens; the rest is unknown",
+    ...BREAKS_EITHER_WAY,
+  },
+  {
+    at: "/target/agent_id",
+    kind: "action-changed",
+    edit: "Another `agent_id` widens; on a shell task it is unknown",
+    ...BREAKS_EITHER_WAY,
+  },
+  {
+    at: ["/prompt", "/target/*", "/delivery/to"],
+    kind: "action-changed",
+    edit: "`prompt`, the rest of `target`, or `delivery.to`",
     ...UNKNOWN,
   },
   {
@@ -108,30 +119,36 @@ const FIELDS: ChangeRow[] = [
       ...under("/identity/auth", "audience", "resource", "provider_config/*", "inputs/*"),
     ],
     kind: "identity-changed",
-    edit: "`auth_profile`, or an identity's principal, issuer, `run_as`, provider, `scope`, audience, resource, configuration or inputs",
-    ...UNKNOWN,
+    edit: "`auth_profile`, or an identity's principal, issuer, `run_as`, provider, `scope`, audience, resource, configuration or inputs. A new or other credential widens; the rest is unknown",
+    holds: "credential",
+    ...BREAKS_EITHER_WAY,
   },
   {
     at: ["/schedule", "/trigger"],
     on: ["added", "removed"],
     kind: "invocation-changed",
-    edit: "A schedule swapped for a trigger, or the reverse; it widens if a condition goes",
-    ...BREAKS_EITHER_WAY,
-    judge: asInvocation,
+    edit: "A schedule swapped for a trigger, or the reverse, unless a condition or `on: complete` comes or goes with it",
+    ...BREAKS,
+  },
+  {
+    at: "/trigger/condition",
+    on: "changed",
+    kind: "condition-changed",
+    edit: "A trigger's condition edited",
+    ...BREAKS,
   },
   {
     at: "/trigger/condition",
     kind: "condition-changed",
-    edit: "A trigger's condition removed widens, added narrows, and edited does neither",
+    edit: "A trigger's condition removed widens, and added narrows",
     ...BREAKS_EITHER_WAY,
-    judge: asRestraint("same"),
   },
   {
     at: "/trigger/on",
+    when: (delta) => !staysLevel(delta),
     kind: "invocation-changed",
     edit: "`trigger.on` widens when it becomes `complete`, and narrows when it stops being so",
     ...BREAKS_EITHER_WAY,
-    judge: alongLadder("breaking"),
   },
   {
     at: ["/schedule/*", "/trigger/*"],
@@ -140,18 +157,23 @@ const FIELDS: ChangeRow[] = [
     ...BREAKS,
   },
   {
+    at: "/approval/gate",
+    when: staysLevel,
+    kind: "gate-changed",
+    edit: "No gate swapped for `auto-approve`, or the reverse",
+    ...BREAKS,
+  },
+  {
     at: ["/approval/gate", "/approval/risk_level"],
     kind: "gate-changed",
     edit: "The gate widens along `auto-reject`, manual, manual that approves on timeout, and none or `auto-approve`; so does a lower `risk_level`. The reverse narrows",
     ...BREAKS_EITHER_WAY,
-    judge: alongLadder("breaking"),
   },
   {
     at: "/approval/approver_scope",
     kind: "gate-changed",
     edit: "`approver_scope` dropped widens, added narrows, and replaced is unknown",
     ...BREAKS_EITHER_WAY,
-    judge: asRestraint("unknown"),
   },
   {
     at: [
@@ -161,14 +183,20 @@ const FIELDS: ChangeRow[] = [
     kind: "limit-changed",
     edit: `A looser \`sandbox\` or \`network\`, or a cost, budget, context limit, retry count or timeout raised or unset, ${GRANT}`,
     ...VARIES,
-    judge: alongLadder("additive"),
+  },
+  {
+    at: "/contract/allowed_paths",
+    when: (delta) => isMalformedList(delta) || (delta.operation === "changed" && losesLastItem(delta)),
+    kind: "paths-changed",
+    holds: "data",
+    edit: "`allowed_paths` emptied, or not a list",
+    ...UNKNOWN,
   },
   {
     at: "/contract/allowed_paths",
     kind: "paths-changed",
-    edit: `\`allowed_paths\` grown or unset ${GRANT}. Emptied, it is unknown`,
+    edit: `\`allowed_paths\` grown or unset ${GRANT}`,
     ...VARIES,
-    judge: asAllowedPaths,
   },
   {
     at: CONTROLS,
@@ -182,7 +210,8 @@ const FIELDS: ChangeRow[] = [
     at: CONTROLS,
     on: "added",
     kind: "control-added",
-    edit: "Proof, authorization, evidence or `verify` added; a command that it runs is also an `action-changed`",
+    edit: "Proof, authorization, evidence or `verify` added; a command that it runs widens",
+    otherKinds: ["action-changed"],
     ...NARROWS,
     judge: asAddedControl,
   },
@@ -195,14 +224,12 @@ const FIELDS: ChangeRow[] = [
     kind: "control-changed",
     edit: "`audit`, `required_trust_level` or `trust_enforcement` lowered, or a check made optional or set to `warn`, widens. The reverse narrows",
     ...BREAKS_EITHER_WAY,
-    judge: alongLadder("breaking"),
   },
   {
     at: ["/authorization_proof/method", "/authorization/provider", "/evidence/provider"],
     kind: "control-changed",
     edit: "A proof's method, or an authorization or evidence provider, widens when it becomes `none` and narrows when it stops being so. Any other swap is unknown",
     ...BREAKS_EITHER_WAY,
-    judge: asProvider,
   },
   {
     at: [
@@ -223,22 +250,24 @@ const FIELDS: ChangeRow[] = [
     kind: "autonomy-changed",
     edit: `More trust or autonomy, delegation allowed or deeper, \`plan\` to \`execute\`, \`read_only\` dropped, or more credentials for children ${GRANT}. A move between equals is unknown`,
     ...VARIES,
-    judge: alongLadder("additive", "unknown"),
   },
   {
-    at: ["/identity/auth/scopes", "/identity/presentation/bindings"],
+    at: DELEGATORS,
+    when: losesLastItem,
     kind: "grants-changed",
-    edit: `A scope or binding added ${GRANT}`,
-    ...VARIES,
-    judge: asGrants,
+    holds: "agent",
+    edit: "The last delegator removed",
+    ...UNKNOWN,
   },
   {
-    at: "/identity/auth/delegation_policy/allowed_delegators",
+    at: GRANT_LISTS,
+    when: isMalformedList,
     kind: "grants-changed",
-    edit: `A delegator added ${GRANT}. Removing the last is unknown`,
-    ...VARIES,
-    judge: asDelegators,
+    holds: "credential",
+    edit: "Scopes, bindings or delegators that are not a list",
+    ...UNKNOWN,
   },
+  { at: GRANT_LISTS, kind: "grants-changed", edit: `A scope, binding or delegator added ${GRANT}`, ...VARIES },
   {
     at: "/**",
     kind: "setting-changed",

@@ -5,6 +5,7 @@ import { asObject, asText, canonical, isObject, pointerTo, type Json, type JsonO
 import { SECRET_NAME } from "../credentials.js";
 import {
   approvalOf,
+  gateOf,
   hasRichIdentity,
   isTooLargeToExpand,
   mergedEntries,
@@ -15,29 +16,10 @@ import {
   valueOf,
 } from "../inheritance.js";
 import { get, manifestOf, read, type ProfileBlock, type Setting, type Task, type Workflow } from "../manifest.js";
-import { ALWAYS, BLOCKS, fill, FLAT_IDENTITY, PROFILE_ONLY, RICH_IDENTITY, type Shape } from "../shape.js";
+import { ALWAYS, BLOCKS, defaultOf, fill, FLAT_IDENTITY, PROFILE_ONLY, RICH_IDENTITY, type Shape } from "../shape.js";
 
 type Views = Record<string, View>;
 
-/** What a runtime does when a plan leaves these unset, so that spelling one out changes nothing. */
-const ASSUMED: Partial<Record<string, Json>> = {
-  "/shell/args": [],
-  "/intent/read_only": false,
-  "/delete_after_run": false,
-  "/contract/sandbox": "none",
-  "/contract/network": "unrestricted",
-  "/contract/audit": "always",
-  "/contract/trust_enforcement": "none",
-  "/identity/trust/level": "supervised",
-  "/identity/subject/delegation_mode": "none",
-  "/identity/auth/scopes": [],
-  "/identity/auth/delegation_policy/require_grant_per_hop": false,
-  "/identity/presentation/bindings": [],
-  "/identity/presentation/handoff": "none",
-  "/authorization/on_error": "deny",
-  "/authorization_proof/verify/required": false,
-  "/evidence/verify/required": false,
-};
 const SETS = /\/(?:allowed_paths|scopes|allowed_delegators|bindings|bind|methods)$/;
 const MAPS = /\/(?:claims|provider_config|inputs|env)$/;
 
@@ -49,7 +31,7 @@ const asSet = (list: Json[]): Json[] =>
       .map(([, item]) => item),
   );
 
-/** A secret goes in a list, since the report shows a long text word by word. */
+/** A secret is wrapped in a list, because the report would show the edit of a long text word by word. */
 const mapView = (entries: Iterable<[string, Setting]>): Views =>
   Object.fromEntries(
     Array.from(entries, ([key, { value, pointer }]) => [key, from(pointer, SECRET_NAME.test(key) ? [value] : value)]),
@@ -62,10 +44,10 @@ function settingView(path: string, { value, pointer }: Setting): View {
 }
 
 const fieldsView = (task: Task, shape: Shape, block = ""): Views =>
-  fill<View>(shape, block, (path, fallback) => {
+  fill<View>(shape, block, (path) => {
     const found = setting(task, path);
     if (MAPS.test(path) && (!found || isObject(found.value))) return mapView(mergedEntries(task, path));
-    return found ? settingView(path, found) : (fallback ?? ASSUMED[path]);
+    return found ? settingView(path, found) : defaultOf(path);
   });
 
 /** A block with its profile merged in. The profile's id means nothing once that is done. */
@@ -80,21 +62,18 @@ function profiledView(task: Task, block: ProfileBlock, shape: Shape): Views {
   return { ...fields, ref: undefined };
 }
 
-/** A block that is there or not as a whole, placed where it is switched on. */
+/** A check is present or absent as a whole, and points at the block whose `ref` switches it on. */
 function controlView(task: Task, block: Exclude<ProfileBlock, "identity">): View {
   if (!usesProfile(task, block)) return undefined;
   const holder = get(task, `/${block}/ref`) === undefined ? task.workflow : task;
   return from(`${holder.pointer}/${block}`, profiledView(task, block, BLOCKS[block]));
 }
 
-/** `policy`, `required` and `auto` together make one gate. */
 function approvalView(task: Task): Views {
   const { policy, required, auto, ...rest } = approvalOf(task);
-  const manual = policy === "manual" && (auto === "approve" || auto === "reject");
-  const gate = manual ? `manual (timeout ${auto}s)` : policy;
-  const decisive = auto === "approve" && manual ? "/approval/auto" : "/approval/policy";
+  const gate = gateOf(task);
   return {
-    gate: from((read(task, decisive) ?? read(task, "/approval/required"))?.pointer ?? `${task.pointer}/approval`, gate),
+    gate: from(gate.pointer, gate.value),
     required: policy !== "manual" && required === 1 ? true : undefined,
     auto: policy === "none" ? (auto ?? undefined) : undefined,
     ...Object.fromEntries(Object.entries(rest).filter(([, value]) => value !== null)),

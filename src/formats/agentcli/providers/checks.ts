@@ -2,7 +2,7 @@ import { createPublicKey, X509Certificate, type JsonWebKey, type KeyObject } fro
 import { asObject, asText, isObject, type Json } from "../../../model/json.js";
 import { quote, quoteAll } from "../../../text/words.js";
 import { get, type Part } from "../manifest.js";
-import { didYouMean, type Problem } from "../problem.js";
+import { didYouMean, type StandardFault } from "../standard-rule.js";
 
 /** Something wrong with a profile: where in it, what (as the rest of a sentence about it), and the fix. */
 export type Flaw = [path: string, what: string, help: string];
@@ -45,28 +45,28 @@ export function isCertificate(text: string): boolean {
   }
 }
 
-export const problemIn = (profile: Part, [path, what, help]: Flaw): Problem => ({
+export const faultIn = (profile: Part, [path, what, help]: Flaw): StandardFault => ({
   pointer: profile.pointer + path,
   message: `Profile ${quote(asText(profile.data.id)?.slice(0, 200) ?? "?")} ${what}.`,
   help,
 });
 
 /** Checks each profile by its provider. The standard reports all but an unknown provider at the profile itself. */
-export function* providerProblems(
+export function* providerFaults(
   profiles: readonly Part[],
   providers: ReadonlyMap<string, (profile: Part) => Iterable<Flaw>>,
-): Generator<Problem> {
+): Generator<StandardFault> {
   for (const profile of profiles) {
     const name = get(profile, "/provider");
     if (!isFilled(name)) continue;
     const flawsOf = providers.get(name);
     if (flawsOf)
-      for (const flaw of flawsOf(profile)) yield { ...problemIn(profile, flaw), standardPointer: profile.pointer };
+      for (const flaw of flawsOf(profile)) yield { ...faultIn(profile, flaw), standardPointer: profile.pointer };
     else {
       const known = [...providers.keys()];
       const what = `names the unknown provider ${quote(name)}`;
-      const problem = problemIn(profile, ["/provider", what, `Use ${quoteAll(known, "or")}.`]);
-      yield { ...problem, message: problem.message + didYouMean(name, known) };
+      const fault = faultIn(profile, ["/provider", what, `Use ${quoteAll(known, "or")}.`]);
+      yield { ...fault, message: fault.message + didYouMean(name, known) };
     }
   }
 }

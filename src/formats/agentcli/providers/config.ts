@@ -24,7 +24,7 @@ export const mustBe = (key: string, expected: string): Flaw => [
   `Write ${expected}.`,
 ];
 
-/** An optional setting. */
+/** Checks a setting only if the profile has it. */
 export function* ifSet(profile: Part, key: string, holds: (value: Json) => boolean, expected: string): Generator<Flaw> {
   const value = configOf(profile)[key] ?? undefined;
   if (value !== undefined && !holds(value)) yield mustBe(key, expected);

@@ -1,5 +1,5 @@
 import { get, taskLabel } from "../manifest.js";
-import { standardRule } from "../problem.js";
+import { standardRule } from "../standard-rule.js";
 import { REMIND } from "../sample.js";
 
 export const approvalTwice = standardRule({
@@ -8,7 +8,7 @@ export const approvalTwice = standardRule({
   summary: "An approval is set by `policy` or by `required`, not by both.",
   why: "`policy` wins, so `required: false` beside it misleads a reader.",
   examples: { bad: { card: { [`${REMIND}/approval/required`]: false } }, good: { card: {} } },
-  *problems({ tasks }) {
+  *faults({ tasks }) {
     for (const task of tasks)
       if (get(task, "/approval/policy") !== undefined && get(task, "/approval/required") !== undefined)
         yield {

@@ -1,6 +1,6 @@
 import { get, type Part } from "../manifest.js";
-import { standardRule } from "../problem.js";
-import { isFilled, providerProblems, type Flaw } from "../providers/checks.js";
+import { standardRule } from "../standard-rule.js";
+import { isFilled, providerFaults, type Flaw } from "../providers/checks.js";
 
 function* opaFlaws(profile: Part): Generator<Flaw> {
   if (!isFilled(get(profile, "/provider_config/endpoint")))
@@ -33,5 +33,5 @@ export const authorizationProfile = standardRule({
       },
     },
   },
-  problems: ({ strict, profiles }) => providerProblems(strict ? profiles.authorization : [], PROVIDERS),
+  faults: ({ strict, profiles }) => providerFaults(strict ? profiles.authorization : [], PROVIDERS),
 });

@@ -1,5 +1,5 @@
 import { get } from "../manifest.js";
-import { standardRule } from "../problem.js";
+import { standardRule } from "../standard-rule.js";
 import { REMIND } from "../sample.js";
 
 export const contextLimit = standardRule({
@@ -11,7 +11,7 @@ export const contextLimit = standardRule({
     bad: { card: { [`${REMIND}/context`]: { limit: 20 }, [`${REMIND}/budgets`]: { max_context_items: 5 } } },
     good: { card: { [`${REMIND}/context`]: { limit: 20 } } },
   },
-  *problems({ tasks }) {
+  *faults({ tasks }) {
     for (const task of tasks) {
       const [limit, budget] = [get(task, "/context/limit"), get(task, "/budgets/max_context_items")];
       if (typeof limit === "number" && typeof budget === "number" && limit !== budget)

@@ -1,7 +1,7 @@
 import { asObject } from "../../../model/json.js";
 import { capitalise } from "../../../text/words.js";
 import { get, taskLabel } from "../manifest.js";
-import { isMisspelt, standardRule } from "../problem.js";
+import { isMisspelt, standardRule } from "../standard-rule.js";
 import { REMIND } from "../sample.js";
 
 export const deliveryRecipient = standardRule({
@@ -13,7 +13,7 @@ export const deliveryRecipient = standardRule({
     bad: { card: { [`${REMIND}/delivery`]: { mode: "announce" } } },
     good: { card: { [`${REMIND}/delivery`]: { mode: "announce", to: "@finance" } } },
   },
-  *problems({ tasks, strict }) {
+  *faults({ tasks, strict }) {
     for (const task of tasks) {
       const mode = get(task, "/delivery/mode");
       if ((mode === "announce" || mode === "announce-always") && get(task, "/delivery/to") === undefined)

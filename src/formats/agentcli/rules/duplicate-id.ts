@@ -1,14 +1,14 @@
 import { asText } from "../../../model/json.js";
 import { quote } from "../../../text/words.js";
 import type { Part } from "../manifest.js";
-import { standardRule, type Problem } from "../problem.js";
+import { standardRule, type StandardFault } from "../standard-rule.js";
 import { REMIND } from "../sample.js";
 
 function* repeats<P extends Part>(
   parts: readonly P[],
   idOf: (part: P) => string | undefined,
   others: string,
-): Generator<Problem> {
+): Generator<StandardFault> {
   const seen = new Set<string | undefined>();
   for (const part of parts) {
     const id = idOf(part);
@@ -32,7 +32,7 @@ export const duplicateId = standardRule({
     bad: { card: { [`${REMIND}/on_failure`]: { id: "export", prompt: "Say what went wrong." } } },
     good: { card: { [`${REMIND}/on_failure`]: { id: "explain", prompt: "Say what went wrong." } } },
   },
-  *problems({ workflows, profiles }) {
+  *faults({ workflows, profiles }) {
     yield* repeats(workflows, ({ id }) => id, "an earlier workflow");
     for (const { tasks } of workflows)
       yield* repeats(tasks, ({ id }) => id, "an earlier task or failure handler of this workflow");

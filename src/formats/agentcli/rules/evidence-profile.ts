@@ -1,6 +1,6 @@
 import { get, type Part } from "../manifest.js";
-import { standardRule } from "../problem.js";
-import { providerProblems, type Flaw } from "../providers/checks.js";
+import { standardRule } from "../standard-rule.js";
+import { providerFaults, type Flaw } from "../providers/checks.js";
 
 function* sshFlaws(profile: Part): Generator<Flaw> {
   if (get(profile, "/payload/format") === "json")
@@ -20,5 +20,5 @@ export const evidenceProfile = standardRule({
   summary: "In 0.2, an evidence profile's provider is `none`, or `ssh` over canonical JSON.",
   why: "A signature can be checked later only if the signed bytes can be made again.",
   examples: { bad: { card: signed("json") }, good: { card: signed("canonical-json") } },
-  problems: ({ strict, profiles }) => providerProblems(strict ? profiles.evidence : [], PROVIDERS),
+  faults: ({ strict, profiles }) => providerFaults(strict ? profiles.evidence : [], PROVIDERS),
 });

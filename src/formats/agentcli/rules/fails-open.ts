@@ -2,7 +2,7 @@ import type { CardRule, Fault } from "../../../model/rule.js";
 import { capitalise } from "../../../text/words.js";
 import { setting } from "../inheritance.js";
 import { manifestOf, taskLabel, type Manifest } from "../manifest.js";
-import { oncePerPlace } from "../problem.js";
+import { oncePerPlace } from "../standard-rule.js";
 import { WORKFLOW } from "../sample.js";
 
 function* openings({ tasks }: Manifest): Generator<Fault> {

@@ -1,6 +1,6 @@
 import type { Part } from "../manifest.js";
-import { standardRule } from "../problem.js";
-import { providerProblems } from "../providers/checks.js";
+import { standardRule } from "../standard-rule.js";
+import { providerFaults } from "../providers/checks.js";
 import { identityFlaws } from "../providers/common.js";
 import { IDENTITY_PROVIDERS } from "../providers/identity.js";
 
@@ -23,5 +23,5 @@ export const identityProfile = standardRule({
     bad: { card: { "/identity_profiles": [ledger] } },
     good: { card: { "/identity_profiles": [{ ...ledger, auth: { provider_config: { token_env: "LEDGER_TOKEN" } } }] } },
   },
-  problems: ({ strict, profiles }) => providerProblems(strict ? profiles.identity : [], PROVIDERS),
+  faults: ({ strict, profiles }) => providerFaults(strict ? profiles.identity : [], PROVIDERS),
 });

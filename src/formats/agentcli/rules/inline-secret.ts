@@ -23,7 +23,7 @@ export const inlineSecret: CardRule = {
     for (const texts of [credentialTexts(manifest), textsAt(manifest.tasks, ["/shell/env"])])
       for (const { text, pointer, key, holder } of texts) {
         const isSecret = SECRET_NAME.test(key) || (key === "literal" && holder === "value_from");
-        // A reference to a variable is no secret, and one with a telling shape is `card/secret`'s.
+        // A reference to a variable is no secret, and `card/secret` already reports a token of a known shape.
         if (isSecret && isFilled(text) && !/^\$\{?\w+\}?$/.test(text) && !secretIn(text))
           yield {
             pointer,

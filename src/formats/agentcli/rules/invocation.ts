@@ -1,7 +1,7 @@
 import { isObject } from "../../../model/json.js";
 import { capitalise } from "../../../text/words.js";
 import { get, taskLabel } from "../manifest.js";
-import { isMisspelt, standardRule } from "../problem.js";
+import { isMisspelt, standardRule } from "../standard-rule.js";
 import { REMIND } from "../sample.js";
 
 export const invocation = standardRule({
@@ -10,7 +10,7 @@ export const invocation = standardRule({
   summary: "A task has either a schedule or a trigger.",
   why: "With neither it never starts, and with both a runtime would have to guess.",
   examples: { bad: { card: { [`${REMIND}/schedule`]: { cron: "0 9 * * 1" } } }, good: { card: {} } },
-  *problems({ tasks, strict }) {
+  *faults({ tasks, strict }) {
     for (const task of tasks) {
       const given = [get(task, "/schedule"), get(task, "/trigger")].filter((value) => value !== undefined);
       if (task.owner || given.length === 1 || !given.every((value) => isObject(value))) continue;

@@ -1,34 +1,34 @@
 import { capitalise, quote } from "../../../text/words.js";
 import { get, sessionTargetOf, taskLabel, type Task } from "../manifest.js";
-import { isMisspelt, standardRule, type Problem } from "../problem.js";
+import { isMisspelt, standardRule, type StandardFault } from "../standard-rule.js";
 import { EXPORT } from "../sample.js";
 
 const SHELL = { what: "runs a program", needs: "shell", refuses: "prompt", other: "`main` or `isolated`" };
 const AGENT = { what: "runs an agent", needs: "prompt", refuses: "shell", other: "`shell`" };
 
-function* problemsOf(task: Task): Generator<Problem> {
+function* faultsOf(task: Task): Generator<StandardFault> {
   const target = sessionTargetOf(task);
   const { what, needs, refuses, other } = target === "shell" ? SHELL : AGENT;
-  const problem = (path: string, complaint: string, help: string, follows = false): Problem => ({
+  const fault = (path: string, complaint: string, help: string, follows = false): StandardFault => ({
     pointer: task.pointer + path,
     message: `${capitalise(taskLabel(task))} ${what}, so it ${complaint}.`,
     help,
-    // With no sound target there is no telling which payload was meant.
+    // Without a valid target, it is not known whether the task needs a `prompt` or a `shell`.
     follows: follows || (target !== "shell" && target !== "main" && target !== "isolated"),
   });
   const hasOther = get(task, `/${refuses}`) !== undefined;
   if (hasOther) {
     const help = `Use ${quote(needs)} alone, or set \`target.session_target\` to ${other}.`;
-    yield { ...problem(`/${refuses}`, `cannot have a ${quote(refuses)}`, help), onKey: true };
+    yield { ...fault(`/${refuses}`, `cannot have a ${quote(refuses)}`, help), onKey: true };
   }
   if (get(task, `/${needs}`) === undefined) {
     const misspelt = task.manifest.strict && isMisspelt(task.data, needs, refuses);
     const help = needs === "shell" ? "Add `shell` with its `program`." : "Add `prompt`, saying what the agent must do.";
-    yield problem(`/${needs}`, `needs a ${quote(needs)}`, help, hasOther || misspelt || "command" in task.data);
+    yield fault(`/${needs}`, `needs a ${quote(needs)}`, help, hasOther || misspelt || "command" in task.data);
   }
   const kind = get(task, "/target/payload_kind");
   if (kind !== undefined && (kind === "shellCommand") !== (target === "shell"))
-    yield problem(
+    yield fault(
       "/target/payload_kind",
       `cannot have the payload kind ${quote(kind)}`,
       "Remove `payload_kind`.",
@@ -42,7 +42,7 @@ export const payload = standardRule({
   summary: "A shell task has `shell` and no `prompt`; any other task has `prompt` and no `shell`.",
   why: "A runtime would drop the payload that does not fit the target, and a reviewer would have read the wrong one.",
   examples: { bad: { card: { [`${EXPORT}/prompt`]: "Export the invoices." } }, good: { card: {} } },
-  *problems({ tasks }) {
-    for (const task of tasks) yield* problemsOf(task);
+  *faults({ tasks }) {
+    for (const task of tasks) yield* faultsOf(task);
   },
 });

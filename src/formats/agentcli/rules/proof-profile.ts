@@ -1,7 +1,7 @@
 import { asObject } from "../../../model/json.js";
 import type { Part } from "../manifest.js";
-import { isMisspelt, standardRule } from "../problem.js";
-import { problemIn, type Flaw } from "../providers/checks.js";
+import { isMisspelt, standardRule } from "../standard-rule.js";
+import { faultIn, type Flaw } from "../providers/checks.js";
 import { proofFlaws } from "../providers/proof.js";
 
 /** A misspelt field is already reported as an unknown key. */
@@ -21,11 +21,11 @@ export const proofProfile = standardRule({
     bad: { card: { "/authorization_proof_profiles": [stepUp] } },
     good: { card: { "/authorization_proof_profiles": [{ ...stepUp, jwks_uri: "https://login.example.com/jwks" }] } },
   },
-  *problems({ strict, profiles }) {
+  *faults({ strict, profiles }) {
     for (const profile of strict ? profiles.authorization_proof : [])
       for (const flaw of proofFlaws(profile))
         yield {
-          ...problemIn(profile, flaw),
+          ...faultIn(profile, flaw),
           follows: isMisspelling(profile, flaw),
         };
   },

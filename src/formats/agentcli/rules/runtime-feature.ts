@@ -4,7 +4,7 @@ import { capitalise, fieldName, quote } from "../../../text/words.js";
 import { approvalOf, profileOf, setting } from "../inheritance.js";
 import { isScheduled, manifestOf, read, taskLabel, type Manifest, type Setting, type Task } from "../manifest.js";
 import { unmetNeeds } from "../needs.js";
-import { oncePerPlace } from "../problem.js";
+import { oncePerPlace } from "../standard-rule.js";
 import { REMIND } from "../sample.js";
 
 /** Only a profile can name a provider. */

@@ -1,6 +1,6 @@
 import { capitalise } from "../../../text/words.js";
 import { get, isScheduled, taskLabel } from "../manifest.js";
-import { standardRule } from "../problem.js";
+import { standardRule } from "../standard-rule.js";
 import { EXPORT } from "../sample.js";
 
 export const scheduledApproval = standardRule({
@@ -9,7 +9,7 @@ export const scheduledApproval = standardRule({
   summary: "`approval.required` is set on triggered tasks, not on scheduled ones.",
   why: "A scheduled task would wait for a person at every tick, and not every runtime can hold it.",
   examples: { bad: { card: { [`${EXPORT}/approval`]: { required: true } } }, good: { card: {} } },
-  *problems({ tasks }) {
+  *faults({ tasks }) {
     for (const task of tasks)
       if (get(task, "/approval/required") === true && isScheduled(task))
         yield {

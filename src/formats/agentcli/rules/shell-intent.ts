@@ -1,6 +1,6 @@
 import { capitalise } from "../../../text/words.js";
 import { get, sessionTargetOf, taskLabel } from "../manifest.js";
-import { standardRule } from "../problem.js";
+import { standardRule } from "../standard-rule.js";
 import { EXPORT, REMIND } from "../sample.js";
 
 export const shellIntent = standardRule({
@@ -12,7 +12,7 @@ export const shellIntent = standardRule({
     bad: { card: { [`${EXPORT}/intent`]: { read_only: true } } },
     good: { card: { [`${REMIND}/intent`]: { read_only: true } } },
   },
-  *problems({ tasks }) {
+  *faults({ tasks }) {
     for (const task of tasks) {
       const restrained = get(task, "/intent/mode") === "plan" || get(task, "/intent/read_only") === true;
       if (restrained && !task.owner && sessionTargetOf(task) === "shell")

@@ -1,7 +1,7 @@
 import { quote } from "../../../text/words.js";
 import { conditionFlaw } from "../condition.js";
 import { setting } from "../inheritance.js";
-import { standardRule } from "../problem.js";
+import { standardRule } from "../standard-rule.js";
 import { REMIND } from "../sample.js";
 
 export const triggerCondition = standardRule({
@@ -13,7 +13,7 @@ export const triggerCondition = standardRule({
     bad: { card: { [`${REMIND}/trigger/condition`]: "overdue" } },
     good: { card: { [`${REMIND}/trigger/condition`]: "contains:overdue" } },
   },
-  *problems({ tasks }) {
+  *faults({ tasks }) {
     for (const task of tasks) {
       const condition = setting(task, "/trigger/condition");
       const flaw = typeof condition?.value === "string" && conditionFlaw(condition.value);

@@ -32,7 +32,7 @@ export const triggerCycle: CardRule = {
   *checkCard({ data }) {
     for (const workflow of manifestOf(data).workflows)
       for (const cycle of cyclesOf(workflow))
-        // A task that is its own parent is `agentcli/trigger-parent`'s.
+        // `agentcli/trigger-parent` already reports a task that is its own parent.
         if (cycle[0] && cycle.length > 1)
           yield {
             pointer: `${cycle[0].pointer}/trigger/parent`,

@@ -1,7 +1,7 @@
 import { asText } from "../../../model/json.js";
 import { quote } from "../../../text/words.js";
 import { get } from "../manifest.js";
-import { didYouMean, standardRule } from "../problem.js";
+import { didYouMean, standardRule } from "../standard-rule.js";
 import { REMIND } from "../sample.js";
 
 export const triggerParent = standardRule({
@@ -10,7 +10,7 @@ export const triggerParent = standardRule({
   summary: "A trigger's parent is another task of the same workflow.",
   why: "A task that waits for itself, or for a task that does not exist, never runs.",
   examples: { bad: { card: { [`${REMIND}/trigger/parent`]: "exports" } }, good: { card: {} } },
-  *problems({ workflows }) {
+  *faults({ workflows }) {
     for (const workflow of workflows) {
       const tasks = workflow.tasks.filter(({ owner }) => !owner);
       const ids = tasks.flatMap(({ id }) => id ?? []);

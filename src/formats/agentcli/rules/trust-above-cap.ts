@@ -3,7 +3,7 @@ import { capitalise, quote } from "../../../text/words.js";
 import { setting, valueOf } from "../inheritance.js";
 import { isAbove } from "../latitude.js";
 import { manifestOf, taskLabel, type Manifest } from "../manifest.js";
-import { oncePerPlace } from "../problem.js";
+import { oncePerPlace } from "../standard-rule.js";
 import { WORKFLOW } from "../sample.js";
 
 function* excesses({ tasks }: Manifest): Generator<Fault> {

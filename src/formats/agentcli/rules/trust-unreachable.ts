@@ -2,10 +2,10 @@ import { capitalise, quote } from "../../../text/words.js";
 import { setting, valueOf } from "../inheritance.js";
 import { isAbove } from "../latitude.js";
 import { taskLabel, type Manifest } from "../manifest.js";
-import { oncePerPlace, standardRule, type Problem } from "../problem.js";
+import { oncePerPlace, standardRule, type StandardFault } from "../standard-rule.js";
 import { WORKFLOW } from "../sample.js";
 
-function* unreachable({ tasks }: Manifest): Generator<Problem> {
+function* unreachable({ tasks }: Manifest): Generator<StandardFault> {
   for (const task of tasks) {
     const required = setting(task, "/contract/required_trust_level");
     const cap = required && valueOf(task, "/identity/trust/constraints/max_autonomy");
@@ -32,5 +32,5 @@ export const trustUnreachable = standardRule({
     bad: { card: { ...capped, [`${WORKFLOW}/contract/required_trust_level`]: "autonomous" } },
     good: { card: { ...capped, [`${WORKFLOW}/contract/required_trust_level`]: "supervised" } },
   },
-  problems: (manifest) => oncePerPlace(unreachable(manifest)),
+  faults: (manifest) => oncePerPlace(unreachable(manifest)),
 });

@@ -3,7 +3,7 @@ import { capitalise, quote } from "../../../text/words.js";
 import { setting } from "../inheritance.js";
 import { TRUST_LEVELS } from "../latitude.js";
 import { manifestOf, taskLabel, type Manifest } from "../manifest.js";
-import { oncePerPlace } from "../problem.js";
+import { oncePerPlace } from "../standard-rule.js";
 import { WORKFLOW } from "../sample.js";
 
 function* unenforced({ tasks }: Manifest): Generator<Fault> {

@@ -3,7 +3,7 @@ import type { CardRule } from "../../../model/rule.js";
 import { capitalise } from "../../../text/words.js";
 import { approvalOf } from "../inheritance.js";
 import { manifestOf, taskLabel } from "../manifest.js";
-import { isMisspelt } from "../problem.js";
+import { isMisspelt } from "../standard-rule.js";
 import { REMIND } from "../sample.js";
 
 export const ungatedRisk: CardRule = {

@@ -1,6 +1,6 @@
 import { explainErrors } from "../../../json-schema/explain.js";
 import { fieldErrors } from "../fields.js";
-import { standardRule, type Problem } from "../problem.js";
+import { standardRule, type StandardFault } from "../standard-rule.js";
 import { EXPORT } from "../sample.js";
 
 export const unknownKey = standardRule({
@@ -13,5 +13,5 @@ export const unknownKey = standardRule({
     good: { card: { "/version": "0.1", [`${EXPORT}/approval`]: { policy: "manual" } } },
   },
   // An unknown key is always explained in plain text.
-  problems: ({ data }) => explainErrors(fieldErrors(data).tolerated, data) as Problem[],
+  faults: ({ data }) => explainErrors(fieldErrors(data).tolerated, data) as StandardFault[],
 });

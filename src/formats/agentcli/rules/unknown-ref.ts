@@ -1,7 +1,7 @@
 import { asText } from "../../../model/json.js";
 import { quote } from "../../../text/words.js";
 import { get, PROFILE_BLOCKS, profileNamed, type Part } from "../manifest.js";
-import { didYouMean, isMisspelt, standardRule } from "../problem.js";
+import { didYouMean, isMisspelt, standardRule } from "../standard-rule.js";
 import { WORKFLOW } from "../sample.js";
 
 export const unknownRef = standardRule({
@@ -15,7 +15,7 @@ export const unknownRef = standardRule({
       card: { [`${WORKFLOW}/evidence`]: { ref: "signed" }, "/evidence_profiles": [{ id: "signed", provider: "ssh" }] },
     },
   },
-  *problems(manifest) {
+  *faults(manifest) {
     const scopes: Part[] = [...manifest.workflows, ...manifest.tasks];
     for (const block of PROFILE_BLOCKS) {
       const [list, path] = [`${block}_profiles`, `/${block}/ref`];

@@ -5,7 +5,7 @@ import { quote } from "../../text/words.js";
 import { manifestOf, type Manifest } from "./manifest.js";
 
 /** A fault that the standard itself names. */
-export interface Problem extends Fault {
+export interface StandardFault extends Fault {
   message: string;
   help: string;
   /** Where the standard reports it, when `pointer` is more exact. */
@@ -15,10 +15,10 @@ export interface Problem extends Fault {
 }
 
 export interface StandardRule extends CardRule {
-  problems(manifest: Manifest): Iterable<Problem>;
+  faults(manifest: Manifest): Iterable<StandardFault>;
 }
 
-/** Tasks share what they inherit, so one mistake can be met once for each of them. */
+/** Keeps the first fault at each place, because a mistake in an inherited value is found once for each task. */
 export function* oncePerPlace<F extends Fault>(faults: Iterable<F>): Generator<F> {
   const seen = new Set<string>();
   for (const fault of faults) {
@@ -28,10 +28,10 @@ export function* oncePerPlace<F extends Fault>(faults: Iterable<F>): Generator<F
 }
 
 /** A check of the standard, which serves `agentcli validate` and the gate alike. */
-export const standardRule = (rule: Rule & Pick<StandardRule, "problems">): StandardRule => ({
+export const standardRule = (rule: Rule & Pick<StandardRule, "faults">): StandardRule => ({
   ...rule,
   *checkCard({ data }) {
-    for (const { standardPointer, follows, ...fault } of rule.problems(manifestOf(data))) if (!follows) yield fault;
+    for (const { standardPointer, follows, ...fault } of rule.faults(manifestOf(data))) if (!follows) yield fault;
   },
 });
 
