@@ -58,6 +58,7 @@ export function compareCapabilities(base: readonly Held[], head: readonly Held[]
     [...side].flatMap(([state, held]) => (other.has(state) ? [] : held));
   const gone = groupBy(onlyIn(baseStates, headStates), slotOf);
 
+  const described = head.filter(({ inWords }) => inWords);
   let tests = 0;
   const byEffect = new Map<readonly Held[], Map<string, Held[]>>();
   const among = (side: readonly Held[], effect: string): Held[] =>
@@ -68,8 +69,10 @@ export function compareCapabilities(base: readonly Held[], head: readonly Held[]
     const side = isNew ? { after: held } : { before: held };
     const effect = effectOf(held);
     if (effect === "describes") return { ...side, authority: "same" };
-    if (held.inWords && other.some(({ kind, scope }) => kind === held.kind && scope === held.scope))
-      return { ...side, authority: "same", moot: true };
+    const isBeside = ({ kind, scope }: Held): boolean => kind === held.kind && scope === held.scope;
+    if (held.inWords && other.some(isBeside)) return { ...side, authority: "same", moot: true };
+    // A description that takes the place of a name may still stand for it.
+    if (!isNew && described.some(isBeside)) return { ...side, authority: "unknown" };
     if (held.restrains && (effect === "restrains" || !isNew) && tests < MOST_TESTS) {
       const grants = among(other, "grants");
       tests += grants.length;

@@ -39,6 +39,8 @@ export function capabilityOfShift(shift: Shift): CapabilityChange {
 
 function describeMove(before: Held, after: Held): string {
   const [old, now] = [shownValue(before), shownValue(after)];
+  if (after.kind === "limit" && after.value !== undefined && before.name !== after.name)
+    return `The limit changed from ${quote(`${old} ${before.name}`, 200)} to ${quote(`${now} ${after.name}`, 200)}.`;
   const which = `The ${nounOf(after)}${after.value === undefined && old !== now ? "" : ` ${quote(after.name, 200)}`}${scopeOf(after)}`;
   if (old === now) return `${which} is defined differently.`;
   const verb = { raised: "rose", lowered: "fell", changed: "changed" }[moveOf(before, after)];
