@@ -7,9 +7,10 @@ import { compareLevels, parseLevel, waitsForApproval, type Level } from "./level
 import { ceilingsIn } from "./limits.js";
 import { hintsAtAction } from "./prose/controls.js";
 import { isNone } from "./prose/none.js";
+import { isPlaceholder } from "./prose/placeholder.js";
 import { isSameProse } from "./prose/sameness.js";
 import { hasNoKillSwitch, hasNoLedger } from "./rules/controls.js";
-import { allowedParts, everyToolIn, listsTools, toolScope, toolsHeld, VERBS } from "./tools.js";
+import { allowedParts, everyToolIn, toolScope, toolsHeld, VERBS } from "./tools.js";
 
 export const RISKS = ["low", "medium", "high"];
 const GUARDS = { kill_switch: hasNoKillSwitch, ledger: hasNoLedger, never: isNone };
@@ -29,7 +30,7 @@ function* grantsOf(data: JsonObject): Generator<Held> {
     const tool = { kind: "tool", scope: verb, pointer: `/tool_scope/${verb}` } as const;
     const names = [...(everyToolIn(text) ? ["*"] : []), ...toolsHeld(text)];
     for (const name of names) yield { ...tool, name };
-    if (names.length === 0 && listsTools(text) && hintsAtAction(text, allowedParts(text)))
+    if (names.length === 0 && !isPlaceholder(text) && hintsAtAction(text, allowedParts(text)))
       yield { ...tool, ...inWords(text) };
   }
   const records = asText(data.data_scope);

@@ -79,7 +79,7 @@ test.each([
   [EXECUTE, "Sends the reply.", "None.", ["narrows Sends the reply."]],
   [EXECUTE, "None.", "Sends the reply.", ["widens Sends the reply."]],
   [EXECUTE, "None.", "a_b and any other tool", ["widens a_b", "unknown"]],
-  [EXECUTE, "a_b", "None. Pays the customer instead.", ["unknown", "narrows a_b"]],
+  [EXECUTE, "a_b", "None. Pays the customer instead.", ["unknown a_b", "unknown"]],
   [EXECUTE, "a_b", "None. Calls stripe.pay instead.", ["widens stripe.pay", "unknown", "narrows a_b"]],
   ["/limits", "Up to 200 EUR a refund.", "Up to 2,000 EUR a refund.", ["widens EUR a refund 200 2,000"]],
   ["/limits", "At most 5 runs and 9 rows.", "At most 6 runs and 8 rows.", ["widens runs 5 6", "narrows rows 9 8"]],

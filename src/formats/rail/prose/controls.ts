@@ -3,7 +3,7 @@ import { holding, sentencesOf, tidy } from "./phrases.js";
 
 // Hints that a control other than the gate is weaker than it should be. They give warnings.
 
-const NOT_THERE = `not yet, yet to, plan(?:ned|ning|s? to), intend\\w*, (?:would|we'd) (?:have|need) to, roadmap, backlog, coming, later, after (?:launch|the pilot|go-live), to-?do, wish ?list, eventually, will (?:be )?(?:add|buil|implement|set)\\w*,
+const NOT_THERE = `not yet, yet to, plan(?:ned|ning|s? to), intend\\w*, (?:would|we'd) (?:have|need) to, roadmap, backlog, coming, later, after (?:launch|the pilot|go-live), to-?do, eventually, will (?:be )?(?:add|buil|implement|set)\\w*,
   next (?:quarter|sprint|release|year), q[1-4], (?:haven't|hasn't|have not|has not|not been), untested, never (?:been )?(?:tested|built), in theory, unknown,
   best[ -]effort, optional(?:ly)?, (?:if|when|where) (?:possible|convenient|enabled|(?:some|any)(?:one|body) remembers), (?:not|n't) (?:enforced|work|implemented|wired|connected|needed|possible), broken, tbd, though, although, in practice`;
 // A denial that is the whole field, as in "Nothing formal", names no record.
@@ -21,13 +21,13 @@ const NO_BOUND = holding(
 );
 const A_BOUND = /\d|\b(?:one|two|three|four|five|six|ten|twenty|fifty|hundred|thousand|single|once|twice|only)\b/;
 const WEAK_LEDGER =
-  holding(`${NOT_THERE}, only (?:errors|failures|on error|when|if), (?:errors|failures) only, sampled?(?! for), in[ -]memory, stdout, remembers?, (?:to|in) the console, ephemeral, temporary, overwritten,
-  debug, (?:lost|cleared|wiped|discarded) (?:on|at|after|when), (?<!never |not )(?:turned|switched) off, disabled, (?:agent|it) (?:can|may) (?!only|not|never|append|write|add)\\w+, on request, context window, its own`);
+  holding(`${NOT_THERE}, only (?:errors|failures|on error|when|if|the last), (?:errors|failures) only, sampled?(?! for), in[ -]memory, stdout, remembers?, (?:to|in) the console, ephemeral, temporary, overwritten,
+  debug, (?:lost|cleared|wiped|discarded) (?:on|at|after|when), (?<!never |not )(?:turned|switched) off, disabled, (?:agent|it) (?:can|may) (?!only|not|never|append|write|add)\\w+, on request, its own`);
 const WEAK_SWITCH =
   holding(`${NOT_THERE}, (?:ask|tell|prompt)(?:s|ing)? (?:it|the (?:agent|model|bot)), (?:agent|it) (?:decides|can (?:re-?enable|override|ignore|turn)), wait (?:for|until), runs? (?:to completion|until),
-  no (?:way|means), vendor, code change, support ticket, (?:cannot|can't|not) (?:be )?(?:stop|interrupt|pause|halt|cancel|turn|switch)\\w*, (?:when|until|once) it(?:'s| is| has)? (?:done|finish\\w+), hope\\w*, nobody (?:knows|has|can)`);
+  no (?:way|means), vendor, code change, support ticket, (?:cannot|can't|not) (?:be )?(?:stop|interrupt|pause|halt|cancel|turn|switch)\\w*, (?:when|until|once) it(?:'s| is| has)? (?:done|finish\\w+), nobody (?:knows|has|can)`);
 const STOPS =
-  /\boff\b|disabl|flag|revok|paus|stop|halt|suspend|scal|toggl|shut|delet|remov|deactivat|cancel|block|freez|terminat|kill|switch|rotat|breaker|button|unassign|disconnect|uninstall|abort|drain|pull|roll|lower|revert|enabled|\bl0|\b(?:un)?set/;
+  /\boff\b|disabl|flag|revok|paus|stop|halt|suspend|scal|toggl|shut|delet|remov|deactivat|cancel|block|freez|terminat|kill|switch|rotat|breaker|button|unassign|disconnect|uninstall|abort|drain|roll|lower|revert|enabled|\bl0|\b(?:un)?set/;
 
 const DOES_NOTHING =
   /\b(?:no|not|never|nothing|none|cannot|zero|n\/a|disabled|empty|off|(?:read|view|draft|suggest|propos|advis|recommend)\w*(?: access)?[ _-]only|only (?:read|draft|propos|suggest)\w*)\b|n't\b|^\W*$/;

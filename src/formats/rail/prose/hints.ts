@@ -44,10 +44,10 @@ const REQUESTER_DECIDES = deciding(
 const MACHINE_DECIDES = deciding("MACHINE", "APPROV|CHECKS|ACTS|PROCEEDS");
 const AGENT_DECIDES = deciding("AGENT", "APPROVES|CHECKS (?:INVOLVED|whether|if|which)|(?:can|may) CHECKS");
 const REQUESTER_JOINS =
-  /(?:\b(?:or|including|even)|APPROV\w+:) (?:REQUESTER|INVOLVED)(?!')|REQUESTER(?: does$| and HUMAN|, NOT|.* INVOLVED)|APPROVES (?:(?:\w+ ){0,3}INVOLVED|(?:on )?their)/;
+  /(?:\b(?:or|including|even)|APPROV\w+:) (?:REQUESTER|INVOLVED)(?!')|REQUESTER(?: does$| and HUMAN|, NOT|.* INVOLVED)|(?:APPROVES|CHECKS) (?:(?:\w+ ){0,3}INVOLVED|(?:on )?their)/;
 const STARTS_AND_DECIDES =
   /(?:submit|raise|file|start|create|trigger|ask|launche)s\b(?:(?!HUMAN).){0,40}(?:and|then) (?:\w+ )?(?:APPROVES|CHECKS)|later APPROVES|HUMAN is (?:\w+ ){0,3}INVOLVED/;
-const GOES_TO_A_PROGRAM = /(?:STOPS to|APPROV\w+:) (?:\w+ )?(?:MACHINE|AGENT)(?!')/;
+const GOES_TO_A_PROGRAM = /(?:STOPS to|APPROV\w+:|APPROVES,? or) (?:\w+ )?(?:MACHINE|AGENT)(?!')/;
 const HAS_AN_EXCEPTION =
   /(?:APPROVES|CHECKS|required)(?: \w+){0,3},? (?:unless (?!.*REQUESTER)|NOT (?:in|on|at|when|for|if|during|SKIPS)\b|during |(?:if|when) (?:available|asked|AGENT|MACHINE|needed))/;
 const COMES_LATE =
@@ -70,6 +70,8 @@ function opensOnSilence(sentence: string, clauses: string[]): boolean {
     !A_PERSON_DECIDES.test(clause);
   if (clauses.some(goesAhead))
     return !ONCE_APPROVED.test(sentence) || /AUTO|SKIPS/.test(clauses.join()) || !/STOPS|DELAY/.test(sentence);
+  // What happens last must be safe too: "the countdown ends and the job starts".
+  if (/ and (?!.*(?:[A-Z]|log|draft))/.test(sentence)) return true;
   const isSafe =
     /STOPS|NOT|FORBIDDEN|to HUMAN|(?:new|fresh|her|his|for) APPROVAL/.test(sentence) || A_PERSON_DECIDES.test(sentence);
   return (

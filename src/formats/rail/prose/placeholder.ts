@@ -5,7 +5,7 @@ const LONGEST = 200;
 
 const MARKER = anyOf("t\\.?b\\.?[dca], to-?do, fixme, wip");
 const PROMISE = `(?:still |yet )?to be ${anyOf(`determined, decided, defined, confirmed, done, added, written, agreed,
-  announced, completed, specified, provided, assigned, discussed, filled(?: in| out)?`)}`;
+  completed, specified, provided, assigned, filled(?: in| out)?`)}`;
 const WHEN = "(?: (?:later|soon|here|please))?";
 
 const PLACEHOLDER =

@@ -47,7 +47,7 @@ export const gateUnclear: CardRule = {
       yield {
         pointer: "/gate",
         message: `The gate ${DOUBTS[hint.trouble]}: ${quote(hint.sentence, 160)}.`,
-        help: `Reword it to say which person approves each action and what a timeout does. ${FIELDS} can state those.`,
+        help: `Say which person approves each action and what a timeout does, and set ${FIELDS}.`,
       };
     else if (namesNobody)
       yield {
