@@ -59,7 +59,10 @@ function ordered(
   const naming = kind === "autonomy" ? { name: text, scope: split(path).join(".") } : { name: field, value: text };
   // An invalid value might be read either way, so neither its coming nor its going may narrow.
   const effect = rank !== undefined && rank < usualRank ? "restrains" : "grants";
-  return [{ kind, ...naming, key: path, path, pointer: found.pointer, rank, effect, mayRestrain: rank === undefined }];
+  const noun = kind === "limit" && effect === "grants" ? "raised limit" : undefined;
+  return [
+    { kind, ...naming, noun, key: path, path, pointer: found.pointer, rank, effect, mayRestrain: rank === undefined },
+  ];
 }
 
 function* approvalCapabilities(task: Task): Generator<TaskCapability> {
