@@ -34,7 +34,8 @@ const stateOf = (held: Held): string =>
 
 function judgeValues(before: Held, after: Held, { compareValues }: Ordering): Authority {
   const effect = effectOf(after);
-  if (effect === "describes" && effectOf(before) === effect) return "same";
+  if (effect === "describes" && effectOf(before) === effect)
+    return (after.rank ?? NaN) > (before.rank ?? NaN) ? "widens" : "same";
   const own = compareValues?.(before, after);
   if (own) return own;
   if (before.opaque || after.opaque) return "unknown";
@@ -74,9 +75,10 @@ export function compareCapabilities(base: readonly Held[], head: readonly Held[]
     // A description that takes the place of a name may still stand for it.
     if (!isNew && described.some(isBeside)) return { ...side, authority: "unknown" };
     if (held.restrains && (effect === "restrains" || !isNew) && tests < MOST_TESTS) {
-      const grants = among(other, "grants");
-      tests += grants.length;
-      if (!grants.some(held.restrains)) return { ...side, authority: "same", moot: true };
+      const subjects = [among(other, "grants"), among(other, "describes")];
+      for (const { length } of subjects) tests += length;
+      const { restrains } = held;
+      if (!subjects.some((some) => some.some(restrains))) return { ...side, authority: "same", moot: true };
     }
     if (held.opaque || (held.mayRestrain && !isNew)) return { ...side, authority: "unknown" };
     const candidates = tests < MOST_TESTS ? among(other, effect) : [];

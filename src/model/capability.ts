@@ -52,7 +52,10 @@ export interface Standing {
 export interface Held extends Capability {
   /** Pairs it with its counterpart of the same kind and scope. By default the name does, or for `autonomy` nothing. */
   key?: string;
-  /** Its step on a scale, where higher always lets the agent do more. A floor's number is therefore negated. */
+  /**
+   * Its step on a scale, where higher always lets the agent do more. A floor's number is therefore negated.
+   * A rise widens even where the capability only describes, and so may come and go freely.
+   */
   rank?: number;
   /** Whatever else defines it. It is never printed, and a change of it is `unknown`. */
   detail?: Json;
@@ -62,7 +65,7 @@ export interface Held extends Capability {
   mayRestrain?: boolean;
   /** Its name is a description in prose. Whatever replaces it in its scope is judged by the change table alone. */
   inWords?: boolean;
-  /** The grants that it restrains, or may restrain. Once the card has none of them, dropping it is no gain. */
+  /** The grants or skills that it restrains, or may restrain. Once the card has none of them, dropping it is no gain. */
   restrains?: (grant: Held) => boolean;
   /**
    * Its place in the change table's view. Where one value of the card reaches several places of the view, this tells

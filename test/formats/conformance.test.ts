@@ -92,7 +92,7 @@ function brokenPromises(base, head) {
   for (const held of before)
     if (
       effectOf(held) === "restrains" &&
-      (!held.restrains || grants.some(held.restrains)) &&
+      (!held.restrains || after.some((other) => effectOf(other) !== "restrains" && held.restrains(other))) &&
       !isCovered(held, after, base.format, false)
     )
       broken.push(`lost ${held.kind} ${held.name}`);
