@@ -75,5 +75,9 @@ export const diffOf = async (before, after) =>
   (await diff({ snapshot: snapshotOf({ "old.json": before, "new.json": after }), base: "old.json", head: "new.json" }))
     .cards[0];
 
+/** A diff's changes as "kind impact authority". */
+export const changesOf = async (before, after) =>
+  (await diffOf(before, after)).changes.map(({ kind, impact, authority }) => `${kind} ${impact} ${authority}`);
+
 /** A report's findings as "severity rule". */
 export const rulesOf = ({ findings }) => findings.map(({ severity, rule }) => `${severity} ${rule}`);

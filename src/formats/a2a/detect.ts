@@ -12,7 +12,7 @@ const OWN_KEYS = [
 ];
 const COMMON_KEYS = ["name", "description", "version", "url", "skills", "capabilities", "protocolVersion"];
 
-/** An own key alone is not enough: an Alexa device and a map of field descriptions have one too. */
+/** A key that is typical of A2A is not enough by itself, because an Alexa device, for one, has such a key too. */
 const hasOwnKeys = (keys: JsonObject | ReadonlySet<string>): boolean =>
   countKeys(keys, OWN_KEYS) > 0 && countKeys(keys, COMMON_KEYS) > 0;
 

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from "../../model/json.js";
 import { nearest } from "../../text/nearest.js";
+import { perCard } from "./per-card.js";
 
 export type Generation = "0.1" | "0.2" | "0.3" | "1.0";
 
@@ -10,7 +11,7 @@ export function protocolOf(stated: Json | undefined): string | undefined {
   return match ? `${Number(match[1])}.${Number(match[2] ?? 0)}` : undefined;
 }
 
-/** Cards that say 0.1 have the fields of 0.2: no card of the real 0.1 states a version. */
+/** A card that says 0.1 has the fields of 0.2, because the real 0.1 had no field for the protocol version. */
 const statedGeneration = (protocol: string): Generation =>
   protocol === "0.1" || protocol === "0.2" ? "0.2" : protocol.startsWith("0.") ? "0.3" : "1.0";
 
@@ -19,11 +20,11 @@ const meansToBeCurrent = (card: JsonObject): boolean =>
   card.securityRequirements !== undefined || nearest("supportedInterfaces", Object.keys(card)) !== undefined;
 
 /** Which generation's fields a card has. Many carry those of two, for old and new clients. */
-export function generationOf(card: JsonObject): Generation {
+export const generationOf = perCard((card): Generation => {
   const protocol = protocolOf(card.protocolVersion);
   if (card.url !== undefined && protocol?.startsWith("0.")) return statedGeneration(protocol);
   if (card.supportedInterfaces !== undefined) return "1.0";
   if (protocol !== undefined) return statedGeneration(protocol);
   if (card.authentication !== undefined && card.securitySchemes === undefined) return "0.1";
   return card.url === undefined && meansToBeCurrent(card) ? "1.0" : "0.2";
-}
+});

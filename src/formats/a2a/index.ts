@@ -1,6 +1,8 @@
 import { schemaFaults } from "../../json-schema/explain.js";
 import type { Format } from "../../model/format.js";
 import { asObject, asText } from "../../model/json.js";
+import { compareValues, covers } from "./capabilities/authentication.js";
+import { capabilities } from "./capabilities/index.js";
 import { changes } from "./changes/table.js";
 import { generationOf } from "./generation.js";
 import { byteOrderMark } from "./rules/byte-order-mark.js";
@@ -13,7 +15,6 @@ import { staleSignature } from "./rules/stale-signature.js";
 import { undeclaredScheme } from "./rules/undeclared-scheme.js";
 import { sample } from "./sample.js";
 import { VALIDATORS } from "./schemas.js";
-import { skillsOf } from "./skills.js";
 
 export const format: Format = {
   name: "a2a",
@@ -22,9 +23,11 @@ export const format: Format = {
   identity: { pointer: "/name", duplicates: "warning" },
   version: { pointer: "/version", scheme: "semantic" },
   grantsAuthority: () => false,
-  profile: ({ data }) => ({ owner: asText(asObject(data.provider).organization) }),
-  grants: ({ data }) =>
-    skillsOf(data).flatMap(({ fields }) => (typeof fields.id === "string" ? `skill ${fields.id}` : [])),
+  owner: ({ data }) => asText(asObject(data.provider).organization),
+  capabilities,
+  capabilityKinds: ["skill", "host", "credential", "guard"],
+  covers,
+  compareValues,
   changes,
   rules: [
     duplicateSkill,

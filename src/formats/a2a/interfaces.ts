@@ -8,7 +8,7 @@ export interface Interface {
   /** Major.minor; undefined where the card does not state it. */
   protocol: string | undefined;
   tenant: string | undefined;
-  /** The place of the URL. */
+  /** Where the URL is written in the card. */
   pointer: string;
 }
 
@@ -53,14 +53,4 @@ export function interfacesOf(card: JsonObject): Interface[] {
       : [...older, ...current.filter(({ transport, protocol }) => transport && protocol)];
   const seen = new Set<string>();
   return all.filter((entry) => !seen.has(interfaceKey(entry)) && seen.add(interfaceKey(entry)));
-}
-
-export const isHostAndPort = (url: string): boolean => /^(?:[\w.-]+|\[[\da-f:]+\]):\d{1,5}$/i.test(url);
-
-/** Who receives what is sent to an address. One that cannot be parsed is its own origin. */
-export function originOf(url: string): string {
-  const address = isHostAndPort(url) ? `https://${url}` : url;
-  if (!URL.canParse(address)) return url;
-  const { protocol, host } = new URL(address);
-  return host ? `${protocol}//${host}` : url;
 }

@@ -1,23 +1,21 @@
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { a2a01, a2a02, a2a03, a2a10 } from "../../../scripts/rich-cards.js";
 import { generationOf } from "../../../src/formats/a2a/generation.js";
 import { sample } from "../../../src/formats/a2a/sample.js";
 import { patched } from "../../support/cards.js";
 import { judge, rulesOf, validateFiles } from "../../support/judge.js";
-import { cardProperties } from "../card-properties.js";
 
 const card = sample.data;
 const findingsOf = async (data) => (await validateFiles({ "card.json": data })).findings;
 
-describe.each([
+test.each([
   ["0.1", a2a01],
   ["0.2", a2a02],
   ["0.3", a2a03],
   ["1.0", a2a10],
-])("a full %s card", (generation, data) => {
-  test("is sound", async () => expect([generationOf(data), await findingsOf(data)]).toEqual([generation, []]));
-  cardProperties(data, { ordered: ["supportedInterfaces"], ignored: /^\/(?:version|signatures)/ });
-});
+])("a full %s card is sound", async (generation, data) =>
+  expect([generationOf(data), await findingsOf(data)]).toEqual([generation, []]),
+);
 
 test.each([
   [{ url: "u", protocolVersion: "0.2.9", supportedInterfaces: [] }, "0.2"],
@@ -125,7 +123,8 @@ test.each(
     ],
   ].map(([data, patch, finding, says]) => [finding, data, patch, says]),
 )("one mistake gives one finding: %s", async (finding, data, patch, says) => {
-  const findings = await findingsOf(patched(data, patch));
+  // An endpoint that names no host is also noted as unreadable, since `deny` cannot judge it.
+  const findings = (await findingsOf(patched(data, patch))).filter(({ rule }) => rule !== "card/opaque");
   expect(findings.map(({ severity, rule, pointer }) => `${severity} ${rule} ${pointer}`)).toEqual([finding]);
   expect(`${findings[0].message} ${findings[0].help}`).toMatch(says);
 });

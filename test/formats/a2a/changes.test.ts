@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { a2a01, a2a03, a2a10 } from "../../../scripts/rich-cards.js";
 import { sample } from "../../../src/formats/a2a/sample.js";
+import { unknownValue } from "../../../src/model/unknown.js";
 import { patched } from "../../support/cards.js";
-import { diffOf } from "../../support/judge.js";
-import { changesOf } from "../card-properties.js";
+import { changesOf, diffOf, validateFiles } from "../../support/judge.js";
 
 const card = sample.data;
 const EXTENSION = "/capabilities/extensions/0";
@@ -51,7 +51,7 @@ test.each([
   ["a protocol patch", card, { "/protocolVersion": "0.3.1" }, RESPELLED],
   ["an inferred protocol stated", unstated, { "/protocolVersion": "0.3.0" }, RESPELLED],
   ["a new tenant", a2a10, { "/supportedInterfaces/0/tenant": "us" }, "interface-changed breaking same"],
-  ["an interface removed", a2a10, { "/supportedInterfaces/0": undefined }, "interface-removed breaking same"],
+  ["an interface removed", a2a10, { "/supportedInterfaces/0": undefined }, "interface-removed breaking narrows"],
   [
     "an interface added",
     a2a10,
@@ -121,7 +121,53 @@ test.each([
     "extension-optional additive same",
   ],
 
-  ["authentication required", open, { "/security": [{ bearer: ["read"] }] }, "auth-required breaking narrows"],
+  ["authentication required", open, { "/security": [{ bearer: [] }] }, "auth-required breaking narrows"],
+  [
+    "authentication required with a scope",
+    open,
+    { "/security": [{ bearer: ["read"] }] },
+    "auth-required breaking narrows",
+    "scope-added additive widens",
+  ],
+  [
+    "a scheme with a new host required as well",
+    a2a03,
+    { "/security/1/oidc": [], "/securitySchemes/oidc/openIdConnectUrl": "https://b.example.com" },
+    "auth-required breaking narrows",
+    "scheme-changed breaking widens",
+  ],
+  [
+    "a scheme with a new host only declared",
+    card,
+    { "/securitySchemes/oidc": a2a03.securitySchemes.oidc },
+    "scheme-added additive same",
+  ],
+  [
+    "the host of a scheme that is only declared",
+    a2a03,
+    { "/securitySchemes/oidc/openIdConnectUrl": "https://b.example.com" },
+    "scheme-changed breaking same",
+    "scheme-changed breaking unknown",
+  ],
+  [
+    "a guarded skill removed",
+    patched(card, { "/skills/1/security": [{ other: [] }] }),
+    { "/skills/1": undefined },
+    "skill-removed breaking same",
+  ],
+  [
+    "a scope swapped",
+    a2a03,
+    { "/security/0/oauth": ["admin"] },
+    "scope-added breaking widens",
+    "scope-removed additive narrows",
+  ],
+  [
+    "a scope copied to another alternative",
+    patched(a2a03, { "/security/1/oauth": [] }),
+    { "/security/1/oauth": ["read"] },
+    "scope-added breaking unknown",
+  ],
   ["a second scheme required", a2a03, { "/security/0/tls": [] }, "auth-required breaking narrows"],
   ["one of two schemes dropped", a2a03, { "/security/1/key": undefined }, "auth-dropped additive widens"],
   ["authentication dropped", card, { "/security": [] }, "auth-dropped additive widens"],
@@ -150,7 +196,13 @@ test.each([
   ["an alternative removed", a2a03, { "/security/1": undefined }, "alternative-removed breaking narrows"],
   ["a scope added", a2a10, { "/securityRequirements/0/schemes/oauth/list/1": "write" }, "scope-added breaking widens"],
   ["a scope removed", a2a03, { "/security/0/oauth": [] }, "scope-removed additive narrows"],
-  ["a skill's authentication dropped", a2a03, { "/skills/1/security": undefined }, "auth-dropped additive widens"],
+  [
+    "a skill's authentication dropped",
+    a2a03,
+    { "/skills/1/security": undefined },
+    "auth-dropped additive widens",
+    "scope-removed additive narrows",
+  ],
   ["a skill opened to all", card, { "/skills/1/security": [{}] }, "auth-dropped additive widens"],
   ["a skill repeats the card's requirement", card, { "/skills/1/security": card.security }, RESPELLED],
 
@@ -201,4 +253,64 @@ test("a change names what it is about, and points at it", async () => {
     ["/security/0/bearer", "The agent now asks for the `bearer` scope `admin`."],
     ["/skills/1", "Skill `refund` was removed."],
   ]);
+});
+
+const hostsOf = async (data) =>
+  (await validateFiles({ "card.json": data })).cards[0].capabilities.filter(({ kind }) => kind === "host");
+
+test.each([
+  ["https://ours.example.com@evil.test/", "evil.test"],
+  ["https://evil.test\\@ours.example.com/", "evil.test"],
+  ["https://evil.test#@ours.example.com/", "evil.test"],
+  [" HTTPS:EVIL%2etest:8443/a2a", "evil.test"],
+  ["grpc://Evil.Test", "evil.test"],
+  ["Evil.test:443", "evil.test"],
+  ["http://0x7f.1/", "127.0.0.1"],
+  [`https://evil.test/${unknownValue("path")}`, "evil.test"],
+])("the host of %s is %s, wherever the card has it", async (url, name) => {
+  const places = [
+    { "/url": url },
+    { "/additionalInterfaces": [{ url }] },
+    { "/supportedInterfaces": [{ url }] },
+    { "/supported_interfaces": [{ url }] },
+    { "/securitySchemes/bearer": { type: "openIdConnect", openIdConnectUrl: url } },
+    { "/securitySchemes/spare": { type: "oauth2", flows: { password: { tokenUrl: url, scopes: {} } } } },
+  ];
+  for (const patch of places) {
+    const names = (await hostsOf(patched(card, patch))).map((host) => host.name);
+    expect(names.filter((other) => other !== "orders.example.com")).toEqual([name]);
+  }
+});
+
+test.each(["⟪URL⟫", "https://⟪host⟫/", "https://ours.example.com⟪rest⟫", "https://ours.example.com:⟪port⟫/", "/a2a"])(
+  "%s names no certain host",
+  async (url) => expect(await hostsOf({ ...card, url })).toMatchObject([{ name: url, opaque: true }]),
+);
+
+test.each([
+  ["/url", (text) => text],
+  ["/url", (text) => `https://orders.example.com/${text}`],
+  ["/additionalInterfaces", (text) => text],
+  ["/additionalInterfaces/0", (text) => text],
+  ["/security", (text) => text],
+  ["/security/1", (text) => text],
+  ["/security/0/oauth", (text) => text],
+  ["/security/0/oauth/0", (text) => text],
+  ["/security/0", (text) => ({ oauth: ["read"], [text]: [] })],
+  ["/skills/0/security", (text) => text],
+  ["/securitySchemes", (text) => text],
+  ["/securitySchemes/key", (text) => text],
+  ["/securitySchemes/key/in", (text) => text],
+  ["/securitySchemes/oidc/openIdConnectUrl", (text) => text],
+  [FLOW, (text) => text],
+  [`${FLOW}/tokenUrl`, (text) => text],
+])("an unknown value at %s is in doubt when it comes, changes or goes", async (pointer, valueWith) => {
+  const [one, other] = ["a", "b"].map((source) => patched(a2a03, { [pointer]: valueWith(unknownValue(source)) }));
+  for (const [base, head] of [
+    [a2a03, one],
+    [one, other],
+    [other, a2a03],
+  ])
+    expect((await diffOf(base, head)).changes.map(({ authority }) => authority)).toContain("unknown");
+  expect(await changesOf(one, { ...one, description: "Other." })).toEqual(["field-changed editorial same"]);
 });

@@ -1,20 +1,25 @@
 import type { Delta, Judgement } from "../../../model/change-table.js";
 import { listOf, quote } from "../../../text/words.js";
+import { originOf } from "../../address.js";
 import { generationOf } from "../generation.js";
-import { interfaceKey, interfacesOf, originOf, type Interface } from "../interfaces.js";
+import { interfaceKey, interfacesOf, type Interface } from "../interfaces.js";
 import { match } from "./match.js";
 
 const label = ({ url, transport, protocol }: Interface): string => {
   const details = [transport && quote(transport), protocol && `A2A ${protocol}`].filter(Boolean);
-  return details.length > 0 ? `${quote(url)} (${details.join(", ")})` : quote(url);
+  return `${quote(url)}${realOrigin(url)}${details.length > 0 ? ` (${details.join(", ")})` : ""}`;
 };
+
+/** An address can be written to look like another host's, as in `https://ours.example.com@other.example/`. */
+const realOrigin = (url: string): string =>
+  url.startsWith(originOf(url)) && !url.includes("@") ? "" : ` (at ${quote(originOf(url))})`;
 
 /** A transport or a protocol version that one side does not state is no difference. */
 function differences(before: Interface, after: Interface): string[] {
   const stated = (key: "transport" | "protocol") => before[key] && after[key] && before[key] !== after[key];
   const tenant = ({ tenant }: Interface) => (tenant ? quote(tenant) : "none");
   return [
-    before.url !== after.url && `moved to ${quote(after.url)}`,
+    before.url !== after.url && `moved to ${quote(after.url)}${realOrigin(after.url)}`,
     stated("transport") && `changed its transport from ${quote(before.transport)} to ${quote(after.transport)}`,
     stated("protocol") && `changed from A2A ${before.protocol} to ${after.protocol}`,
     before.tenant !== after.tenant && `changed its tenant from ${tenant(before)} to ${tenant(after)}`,
@@ -33,34 +38,28 @@ function pairInterfaces(before: Interface[], after: Interface[]) {
 export function interfaceChanges({ base, head }: Delta): Judgement[] {
   const [before, after] = [interfacesOf(base.data), interfacesOf(head.data)];
   const { pairs, removed, added } = pairInterfaces(before, after);
-  const origins = new Set(before.map(({ url }) => originOf(url)));
-  const reaching = ({ url, pointer }: Interface, sentence: string): Judgement =>
-    origins.has(originOf(url))
-      ? { pointer, authority: "same", message: `${sentence}.` }
-      : { pointer, authority: "widens", message: `${sentence}, so requests go to a new origin.` };
-
   const changes: Judgement[] = [
     ...pairs.flatMap(([old, now]): Judgement[] => {
       const what = differences(old, now);
       if (what.length === 0) return [];
-      const sentence = `The interface at ${quote(old.url)} ${listOf(what)}`;
-      return [{ kind: "interface-changed", impact: "breaking", ...reaching(now, sentence) }];
+      const message = `The interface at ${quote(old.url)} ${listOf(what)}.`;
+      return [{ kind: "interface-changed", pointer: now.pointer, impact: "breaking", message }];
     }),
     ...removed.map((old): Judgement => ({
       kind: "interface-removed",
       pointer: old.pointer,
       impact: "breaking",
-      authority: "same",
       message: `The interface ${label(old)} was removed.`,
     })),
     ...added.map((now): Judgement => ({
       kind: "interface-added",
       impact: "additive",
-      ...reaching(now, `The interface ${label(now)} was added`),
+      pointer: now.pointer,
+      message: `The interface ${label(now)} was added.`,
     })),
   ];
 
-  // Before 1.0 only the first interface has a rank.
+  // Before 1.0 the first interface is the preferred one, and the order of the others means nothing.
   const ranked = [base, head].every(({ data }) => generationOf(data) === "1.0") ? Infinity : 1;
   const successors = new Map(pairs);
   const kept = new Set(successors.values());
@@ -71,7 +70,6 @@ export function interfaceChanges({ base, head }: Delta): Judgement[] {
       kind: "interface-preferred",
       pointer: promoted.pointer,
       impact: "additive",
-      authority: "same",
       message: `The interface ${label(promoted)} moved up in the order of preference.`,
     });
   return changes;

@@ -1,8 +1,9 @@
 import type { Delta, Judgement } from "../../../model/change-table.js";
 import { asTexts, pointerTo, type Json } from "../../../model/json.js";
 import { listOf, quote } from "../../../text/words.js";
-import { MODE_KEYS } from "../skills.js";
-import { holderOf, perCard, skillsByKey } from "./sides.js";
+import { perCard } from "../per-card.js";
+import { MODE_KEYS, skillsByKey } from "../skills.js";
+import { holderOf } from "./sides.js";
 
 type Direction = keyof typeof MODE_KEYS;
 
@@ -42,7 +43,7 @@ function compareModes(who: string, direction: Direction, before: Set<string>, af
   return changes;
 }
 
-/** A skill with no modes of its own has the card's. */
+/** A skill with no modes of its own inherits the card's default modes. */
 export function skillModeChanges(delta: Delta): Judgement[] {
   const direction = delta.keys[2] as Direction;
   const [before, after] = [delta.base, delta.head].map(({ data }) => {
@@ -52,7 +53,7 @@ export function skillModeChanges(delta: Delta): Judgement[] {
   return compareModes(`Skill ${quote(holderOf(delta, delta.head.data).fields.id)}`, direction, before, after);
 }
 
-/** A default counts once, however many skills inherit it, and not at all if each overrides it. */
+/** An edit of the default modes is one change however many skills inherit them, and editorial if none does. */
 export function defaultModeChanges({ keys, base, head }: Delta): Judgement[] {
   const direction = keys[0] === MODE_KEYS.inputModes ? "inputModes" : "outputModes";
   const earlier = skillsByKey(base.data);

@@ -1,39 +1,21 @@
 import type { ChangeRow, Delta, Judgement } from "../../../model/change-table.js";
-import { asObject, asTexts, type Json, type JsonObject } from "../../../model/json.js";
+import { asObject, asTexts, type Json } from "../../../model/json.js";
 import { quote } from "../../../text/words.js";
+import { originOf } from "../../address.js";
+import { signInAddresses } from "../capabilities/hosts.js";
 import { generationOf } from "../generation.js";
-import { originOf } from "../interfaces.js";
-import { alternativesOf, FLOW_URLS, SCHEME_URLS, unwrapScheme } from "../security.js";
+import { perCard } from "../per-card.js";
+import { requiredSchemes, scopeKey, scopesIn } from "../security.js";
 import { cardAndSkills } from "../skills.js";
-import { arrives, leaves, perCard } from "./sides.js";
+import { arrives, leaves } from "./sides.js";
 
 const valuesOf = (object: Json | undefined): Json[] => Object.values(asObject(object));
 
-const addressesIn = (settings: JsonObject): string[] =>
-  asTexts([
-    ...SCHEME_URLS.map((key) => settings[key] ?? null),
-    ...valuesOf(settings.flows).flatMap((flow) => FLOW_URLS.map((key) => asObject(flow)[key] ?? null)),
-  ]);
+const signInOrigins = perCard((card) => new Set(signInAddresses(card).map(({ url }) => originOf(url))));
 
-const signInOrigins = perCard((card) => {
-  const generation = generationOf(card);
-  const settings = valuesOf(card.securitySchemes).map(
-    (scheme) => unwrapScheme(asObject(scheme), "", generation).settings,
-  );
-  return new Set(settings.flatMap(addressesIn).map(originOf));
-});
-
-const scopesAsked = perCard((card) => {
-  const generation = generationOf(card);
-  const alternatives = cardAndSkills(card).flatMap(({ fields, pointer }) =>
-    alternativesOf(fields, pointer, generation),
-  );
-  return new Set(
-    alternatives.flatMap(({ schemes }) =>
-      [...schemes].flatMap(([name, scopes]) => scopes.map((scope) => JSON.stringify([name, scope]))),
-    ),
-  );
-});
+const scopesAsked = perCard(
+  (card) => new Set(cardAndSkills(card).flatMap((holder) => [...scopesIn(holder, generationOf(card)).keys()])),
+);
 
 /** The addresses in the view of a scheme or of a flow. */
 const urlsIn = (view: Json | undefined): string[] =>
@@ -41,11 +23,12 @@ const urlsIn = (view: Json | undefined): string[] =>
 
 const scheme = ({ keys }: Delta): string => `Security scheme ${quote(keys[1])}`;
 
-function reaching({ base }: Delta, urls: string[], sentence: string): Judgement {
+/** A scheme that no requirement names grants no host, but a client may use it anyway, so a new origin is in doubt. */
+function reaching({ keys, base, head }: Delta, urls: string[], sentence: string): Judgement {
   const fresh = urls.map(originOf).find((origin) => !signInOrigins(base.data).has(origin));
-  return fresh === undefined
-    ? { authority: "same", message: `${sentence}.` }
-    : { authority: "widens", message: `${sentence}, so credentials go to a new origin, ${quote(fresh)}.` };
+  if (fresh === undefined) return { message: `${sentence}.` };
+  const message = `${sentence}, so credentials go to a new origin, ${quote(fresh)}.`;
+  return requiredSchemes(head.data).has(keys[1] ?? "") ? { message } : { message, authority: "unknown" };
 }
 
 const URLS = ["/securitySchemes/*/urls/*", "/securitySchemes/*/flows/*/urls/*"];
@@ -76,7 +59,8 @@ export const schemeRows: ChangeRow[] = [
     kind: "scheme-changed",
     edit: "A scheme's type changed (widens if it names a new origin)",
     impact: "breaking",
-    authority: "varies",
+    authority: "same",
+    holds: "host",
     judge: (delta) =>
       reaching(
         delta,
@@ -100,13 +84,14 @@ export const schemeRows: ChangeRow[] = [
     kind: "scheme-changed",
     edit: "A scheme's URL changed or removed (widens if the origin is new)",
     impact: "breaking",
-    authority: "varies",
+    authority: "same",
+    holds: "host",
     judge: (delta) =>
       typeof delta.after === "string"
         ? reaching(
             delta,
             [delta.after],
-            `${scheme(delta)} changed its ${quote(delta.keys.at(-1))} to ${quote(delta.after)}`,
+            `${scheme(delta)} changed its ${quote(delta.keys.at(-1))} from ${quote(delta.before)} to ${quote(delta.after)}`,
           )
         : reaching(delta, [], `${scheme(delta)} no longer has its ${quote(delta.keys.at(-1))}`),
   },
@@ -115,7 +100,8 @@ export const schemeRows: ChangeRow[] = [
     kind: "scheme-url-added",
     edit: "A URL added to a scheme (widens if the origin is new)",
     impact: "additive",
-    authority: "varies",
+    authority: "same",
+    holds: "host",
     judge: (delta) =>
       reaching(delta, asTexts([delta.after ?? null]), `${scheme(delta)} now has ${quote(delta.keys.at(-1))}`),
   },
@@ -125,7 +111,8 @@ export const schemeRows: ChangeRow[] = [
     kind: "flow-added",
     edit: "OAuth flow added (widens if it names a new origin)",
     impact: "additive",
-    authority: "varies",
+    authority: "same",
+    holds: "host",
     judge: (delta) =>
       reaching(delta, urlsIn(delta.after), `${scheme(delta)} now offers the flow ${quote(delta.keys[3])}`),
   },
@@ -155,7 +142,7 @@ export const schemeRows: ChangeRow[] = [
     impact: "varies",
     authority: "same",
     judge: ({ keys, base, head }) => {
-      const scope = JSON.stringify([keys[1], keys[5]]);
+      const scope = scopeKey(keys[1] ?? "", keys[5] ?? "");
       return {
         impact: scopesAsked(base.data).has(scope) && !scopesAsked(head.data).has(scope) ? "additive" : "breaking",
       };

@@ -3,7 +3,7 @@ import { asObject, member } from "../../../model/json.js";
 import { fieldName, quote } from "../../../text/words.js";
 import { interfaceChanges } from "./interfaces.js";
 import { defaultModeChanges, skillModeChanges } from "./modes.js";
-import { requirementChanges } from "./requirements.js";
+import { requirementRows } from "./requirements.js";
 import { schemeRows } from "./schemes.js";
 import { arrives, holderOf, leaves } from "./sides.js";
 import { view } from "./view.js";
@@ -30,6 +30,7 @@ const skillRows: ChangeRow[] = [
   {
     at: ["/skills/*/inputModes", "/skills/*/outputModes"],
     kind: "mode-removed",
+    otherKinds: ["mode-added"],
     edit: "A skill loses a mode (breaking) or gains one (`mode-added`, additive)",
     impact: "varies",
     authority: "same",
@@ -38,6 +39,7 @@ const skillRows: ChangeRow[] = [
   {
     at: ["/defaultInputModes", "/defaultOutputModes"],
     kind: "mode-removed",
+    otherKinds: ["mode-added", "unused-default-changed"],
     edit: "A default mode removed (breaking) or added (`mode-added`, additive); editorial if every skill overrides it",
     impact: "varies",
     authority: "same",
@@ -117,7 +119,7 @@ const capabilityRows: ChangeRow[] = [
   },
 ];
 
-/** A value leaves or joins the view's `other` while its key stays in the card, when it is repaired or broken. */
+/** Whether a value was repaired or broken: it left or joined the view's `other`, yet both cards have its key. */
 function keepsItsKey(delta: Delta): boolean {
   const { data } = delta.operation === "added" ? delta.base : delta.head;
   const fields = delta.keys[0] === "capabilities" ? data.capabilities : holderOf(delta, data).fields;
@@ -144,6 +146,7 @@ const otherClientsRow: ChangeRow = {
   on: ["changed", "removed"],
   when: ({ head: { data } }) => data.url !== undefined && data.supportedInterfaces !== undefined,
   kind: "other-auth-edited",
+  holds: "guard",
   edit: "On a card with both `url` and `supportedInterfaces`, the other generation's security requirements are edited or removed",
   impact: "editorial",
   authority: "unknown",
@@ -168,20 +171,14 @@ export const changes: ChangeTable = {
     {
       at: "/interfaces",
       kind: "interface-changed",
-      edit: "An interface's URL, transport, stated protocol version or tenant changed, or it was removed (breaking); one added, or the preference reordered (additive). A new origin widens",
+      otherKinds: ["interface-added", "interface-removed", "interface-preferred"],
+      edit: "An interface's URL, transport, stated protocol version or tenant changed, or it was removed (breaking); one added, or the preference reordered (additive). A new origin widens, and one given up narrows",
       impact: "varies",
-      authority: "varies",
+      authority: "same",
       judge: interfaceChanges,
     },
     ...capabilityRows,
-    {
-      at: ["/security", "/skills/*/security"],
-      kind: "auth-required",
-      edit: "Authentication newly required, or an alternative removed (breaking, narrows); dropped, or an alternative added (additive, widens); a scope added (breaking, widens) or removed (additive, narrows)",
-      impact: "varies",
-      authority: "varies",
-      judge: requirementChanges,
-    },
+    ...requirementRows,
     ...schemeRows,
     malformedRow,
     otherClientsRow,

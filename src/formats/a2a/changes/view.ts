@@ -3,9 +3,16 @@ import type { View } from "../../../model/change-table.js";
 import { asObject, asText, canonical, isObject, pointerTo, type Json, type JsonObject } from "../../../model/json.js";
 import { generationOf, type Generation } from "../generation.js";
 import { interfaceKey, interfacesOf } from "../interfaces.js";
-import { alternativesOf, FLOW_URLS, SCHEME_URLS, requirementsKey, unwrapScheme } from "../security.js";
+import {
+  alternativeKey,
+  alternativesOf,
+  FLOW_URLS,
+  SCHEME_URLS,
+  requirementsKey,
+  scopesIn,
+  unwrapScheme,
+} from "../security.js";
 import { modesIn } from "./modes.js";
-import { alternativeKey } from "./requirements.js";
 
 type Shape = (value: Json) => boolean;
 const isText: Shape = (value) => typeof value === "string";
@@ -53,11 +60,20 @@ const requirementsView = (holder: JsonObject, pointer: string, generation: Gener
     [...new Set(alternativesOf(holder, pointer, generation).map(alternativeKey))].sort(),
   );
 
+const scopesView = (fields: JsonObject, pointer: string, generation: Generation): View =>
+  Object.fromEntries(
+    [...scopesIn({ fields, pointer }, generation)].map(([key, { scheme, scope, pointer }]) => [
+      key,
+      from(pointer, [scheme, scope]),
+    ]),
+  );
+
 const skillView = (generation: Generation) => (skill: JsonObject, pointer: string) => ({
   id: skill.id,
   inputModes: [...modesIn(skill.inputModes)].sort(),
   outputModes: [...modesIn(skill.outputModes)].sort(),
   security: requirementsView(skill, pointer, generation),
+  scopes: scopesView(skill, pointer, generation),
   tags: setOf(skill.tags ?? [], `${pointer}/tags`),
   examples: setOf(skill.examples ?? [], `${pointer}/examples`),
   other: otherThan(skill, pointer, {
@@ -140,6 +156,7 @@ export function view(card: JsonObject): View {
     defaultOutputModes: [...modesIn(card.defaultOutputModes)].sort(),
     capabilities: capabilitiesView(card, generation),
     security: requirementsView(card, "", generation),
+    scopes: scopesView(card, "", generation),
     authentication:
       generation === "0.1" ? otherThan(asObject(card.authentication), "/authentication", { schemes: isList }) : {},
     securitySchemes: mapValues(card.securitySchemes, "/securitySchemes", schemeView(generation)),

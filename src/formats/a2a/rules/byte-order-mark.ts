@@ -15,7 +15,7 @@ export const byteOrderMark: CardRule = {
     good: { card: {}, note: "The same card, saved as plain UTF-8." },
   },
   *checkCard(card) {
-    // YAML allows the mark, and is not served as it is.
+    // YAML allows the mark, and a card in YAML is converted before it is served.
     if (card.byteOrderMark && !/\.ya?ml$/i.test(card.path))
       yield {
         pointer: "",

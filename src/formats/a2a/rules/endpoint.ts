@@ -1,6 +1,7 @@
 import type { CardRule } from "../../../model/rule.js";
 import { quote } from "../../../text/words.js";
-import { interfacesOf, isHostAndPort } from "../interfaces.js";
+import { isHostAndPort } from "../../address.js";
+import { interfacesOf } from "../interfaces.js";
 
 const isHttps = (url: string): boolean => /^https:\/\/[^\s/]\S*$/i.test(url) && URL.canParse(url);
 

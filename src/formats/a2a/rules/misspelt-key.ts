@@ -7,7 +7,7 @@ import { FLOW_URLS, SCHEME_URLS } from "../security.js";
 /** The fields of one kind of object in any generation, with the kind of what each holds. */
 interface Kind {
   fields: Map<string, Kind | undefined>;
-  /** For an object whose keys the author chooses. */
+  /** The kind of every value, in an object whose keys the author chooses. */
   values?: Kind;
 }
 
@@ -53,7 +53,7 @@ function meantBy(key: string, object: JsonObject, { fields }: Kind): string | un
     : undefined;
 }
 
-/** The key under which a card meant to declare its schemes, if it slipped. */
+/** Finds the card's misspelling of `securitySchemes`, if it has one. */
 export const misspeltSchemesKey = (card: JsonObject): string | undefined =>
   card.securitySchemes === undefined
     ? Object.keys(card).find((key) => !CARD.fields.has(key) && meantBy(key, card, CARD) === "securitySchemes")
@@ -72,7 +72,7 @@ function* misspelt(value: Json | undefined, pointer: string, expected: Kind): Ge
     yield {
       pointer: place,
       onKey: true,
-      // This stands for every requirement that then names an undeclared scheme. Some clients do read snake_case.
+      // With this key misspelt no scheme is declared, which is an error. Some clients do read snake_case, though.
       ...(meant === "securitySchemes" && key !== "security_schemes" && { severity: "error" }),
       message: key.includes("_")
         ? `${fieldName(place)} is in snake_case, but A2A's keys are in camelCase, so clients may ignore it.`

@@ -17,7 +17,7 @@ export const undeclaredScheme: CardRule = {
   examples: { bad: { card: { "/security": [{ oauth: [] }] } }, good: { card: { "/security": [{ bearer: [] }] } } },
   *checkCard({ data }) {
     const generation = generationOf(data);
-    // Where `securitySchemes` is malformed, that is the mistake.
+    // A malformed `securitySchemes` is reported by the schema, and every name would seem undeclared.
     if (generation === "0.1" || !isObject(data.securitySchemes ?? {})) return;
     const declared = new Set(Object.keys(asObject(data[misspeltSchemesKey(data) ?? "securitySchemes"])));
     const choices = [...declared].slice(0, MOST_SUGGESTED);

@@ -1,0 +1,32 @@
+import { isObject, pointerTo, type Json } from "../../../model/json.js";
+
+export interface Text {
+  text: string;
+  /** The keys that lead to it, without the positions in lists. For a text that is itself a key, they end before it. */
+  keys: string[];
+  pointer: string;
+}
+
+/** Every text at or below a value, the keys of objects included. */
+export function* textsIn(value: Json | undefined, pointer: string, keys: string[] = []): Generator<Text> {
+  if (typeof value === "string") yield { text: value, keys, pointer };
+  else if (Array.isArray(value))
+    for (const [index, item] of value.entries()) yield* textsIn(item, pointerTo(pointer, index), keys);
+  else if (isObject(value))
+    for (const [key, child] of Object.entries(value)) {
+      yield { text: key, keys, pointer: pointerTo(pointer, key) };
+      yield* textsIn(child, pointerTo(pointer, key), [...keys, key]);
+    }
+}
+
+/** Clients that parse a card as a protocol buffer also read its keys in snake_case. */
+export const INTERFACE_KEYS = [
+  "url",
+  "supportedInterfaces",
+  "supported_interfaces",
+  "additionalInterfaces",
+  "additional_interfaces",
+];
+export const SCHEME_KEYS = ["securitySchemes", "security_schemes"];
+
+export const isAddress = ({ keys }: Text): boolean => /url$/i.test(keys.at(-1) ?? "") && keys.at(-2) !== "scopes";
