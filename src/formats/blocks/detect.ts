@@ -4,7 +4,7 @@ import { countKeys, wholeDocument } from "../detecting.js";
 
 const MARKS = ["agentName", "taskKinds", "handler"];
 
-/** Without a sound `identity`, the other two marks together still tell. */
+/** One mark is enough beside an `identity` object. If that is missing or malformed, the other two marks are needed. */
 function isCard({ identity, capabilities, runtime }: JsonObject): boolean {
   const marks = [asObject(identity).agentName, asObject(capabilities).taskKinds, asObject(runtime).handler];
   return marks.filter((mark) => mark !== undefined).length >= (isObject(identity) ? 1 : 2);

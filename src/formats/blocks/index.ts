@@ -4,10 +4,11 @@ import { versionedNames } from "../../cards/card.js";
 import { schemaFaults } from "../../json-schema/explain.js";
 import type { Card } from "../../model/card.js";
 import type { Format } from "../../model/format.js";
-import { asText, asTexts, sameJson, valueAt } from "../../model/json.js";
+import { asText, sameJson, valueAt } from "../../model/json.js";
 import type { Fault } from "../../model/rule.js";
+import { capabilities, compareValues } from "./capabilities.js";
 import { changes } from "./changes/table.js";
-import { isSeed, itemsAt } from "./fields.js";
+import { isSeed } from "./fields.js";
 import { defaultType } from "./rules/default-type.js";
 import { duplicateId } from "./rules/duplicate-id.js";
 import { duplicateIntegration } from "./rules/duplicate-integration.js";
@@ -34,11 +35,12 @@ export const format: Format = {
   version: { pointer: "/identity/version", scheme: "semantic" },
   link: { pointer: "/extensions/supersedes", required: "once-used", names: versionedNames },
   grantsAuthority: ({ data }) => !sameJson(data.connections ?? [], []),
-  profile: ({ data }) => ({ owner: asText(valueAt(data, "/identity/provider/organization")) }),
-  grants: ({ data }) =>
-    itemsAt(data, "/connections").map(
-      ({ item }) => `${asText(item.integration) ?? "?"}: ${asTexts(item.scopes).join(", ")}`,
-    ),
+  owner: ({ data }) => asText(valueAt(data, "/identity/provider/organization")),
+  capabilities,
+  capabilityKinds: ["credential", "host", "skill", "data", "guard"],
+  // Blocks has no patterns: a scope called `*` means whatever its service makes of it.
+  covers: () => false,
+  compareValues,
   changes,
   rules: [handler, duplicateId, duplicateIntegration, webAppUrl, sharedStream, defaultType, legacySkills, runningTime],
   sample,

@@ -1,21 +1,19 @@
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { blocks, blocksSeed } from "../../../scripts/rich-cards.js";
 import { sample } from "../../../src/formats/blocks/sample.js";
 import { validate } from "../../../src/index.js";
 import { patched } from "../../support/cards.js";
 import { judge, rulesOf, snapshotOf, validateFiles } from "../../support/judge.js";
-import { cardProperties } from "../card-properties.js";
 
 const card = sample.data;
 const findingsOf = async (data) => (await validateFiles({ [sample.path]: data, ...sample.files })).findings;
 
-describe.each([
+test.each([
   ["first-generation", blocksSeed, ["blocks/legacy-skills"]],
   ["4.2.0", blocks, []],
-])("a full %s card", (_name, data, rules) => {
-  test("is valid", async () => expect((await findingsOf(data)).map(({ rule }) => rule)).toEqual(rules));
-  cardProperties(data, { ignored: /^\/identity\/version/ });
-});
+])("a full %s card is valid", async (_name, data, rules) =>
+  expect((await findingsOf(data)).map(({ rule }) => rule)).toEqual(rules),
+);
 
 test.each([
   ["a JSON Schema of a card", { type: "object", properties: card }],

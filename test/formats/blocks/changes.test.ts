@@ -2,8 +2,7 @@ import { expect, test } from "vitest";
 import { blocks, blocksSeed } from "../../../scripts/rich-cards.js";
 import { sample } from "../../../src/formats/blocks/sample.js";
 import { patched } from "../../support/cards.js";
-import { diffOf } from "../../support/judge.js";
-import { changesOf } from "../card-properties.js";
+import { changesOf, diffOf } from "../../support/judge.js";
 
 const FIELDS = "/io/inputs/0/schema/properties";
 const FILE = "/io/inputs/2";
@@ -82,7 +81,9 @@ const BOTH_WAYS = [
 
 test.each(BOTH_WAYS)("%j: %s, undone: %s", async (patch, forwards, backwards) => {
   const edited = patched(blocks, patch);
-  expect([await changesOf(blocks, edited), await changesOf(edited, blocks)]).toEqual([[forwards], [backwards]]);
+  // A block that holds several capabilities gives a change of the same kind for each.
+  const changes = [await changesOf(blocks, edited), await changesOf(edited, blocks)];
+  expect(changes.map((some) => [...new Set(some)])).toEqual([[forwards], [backwards]]);
 });
 
 test.each([
@@ -125,7 +126,7 @@ test("renaming `skills` to `tags` is editorial", async () => {
 test("offering encryption breaks nobody", async () => {
   const encryption = { required: false, algorithm: "x25519", consumerKeyRequired: false };
   expect(await changesOf(sample.data, { ...sample.data, security: { encryption } })).toEqual([
-    "encryption-offered additive same",
+    "encryption-offered additive narrows",
   ]);
 });
 
@@ -133,5 +134,24 @@ test("a change of a schema names its input", async () => {
   const { changes } = await diffOf(blocks, patched(blocks, { [`${FIELDS}/names`]: undefined }));
   expect(changes).toMatchObject([
     { pointer: `${FIELDS}/names`, message: "Field `names` of input `options` was removed." },
+  ]);
+});
+
+test.each([
+  [
+    { "/connections/2": { integration: "mail", scopes: ["send"] } },
+    "The agent gained the connection `mail` (`required`).",
+    "The agent gained the scope `send` under `mail`.",
+  ],
+  [{ "/streams/chat/affinity": "shared" }, "The stream `chat` rose from `dedicated` to `shared`."],
+])("%j names each capability", async (patch, ...messages) => {
+  const { changes } = await diffOf(blocks, patched(blocks, patch));
+  expect(changes.map(({ message }) => message)).toEqual(messages);
+});
+
+test("a scope called `*` covers no other", async () => {
+  const starred = patched(blocks, { "/connections/0/scopes": ["*"] });
+  expect(await changesOf(starred, patched(starred, { "/connections/0/scopes/1": "write" }))).toEqual([
+    "scope-added breaking widens",
   ]);
 });

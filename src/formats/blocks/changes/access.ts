@@ -1,7 +1,7 @@
 import type { ChangeRow, Delta } from "../../../model/change-table.js";
 import { remember } from "../../../model/collections.js";
 import { asObject, type Json, type JsonObject } from "../../../model/json.js";
-import { quote, quoteAll } from "../../../text/words.js";
+import { quote } from "../../../text/words.js";
 import { itemsAt } from "../fields.js";
 import { nameAt, turnedOff, turnedOn } from "./rows.js";
 
@@ -17,12 +17,6 @@ const inRequiredConnection = ({ head: { data }, keys }: Delta): boolean =>
     () => new Set(itemsAt(data, "/connections").flatMap(({ item }) => (isRequired(item) ? [item.integration] : []))),
   ).has(keys[1]?.split("\0")[0]);
 
-function connectionAdded(delta: Delta): string {
-  const scopes = Object.values(asObject(asObject(delta.after).scopes));
-  const granting = scopes.length > 0 ? `, with the user's token for ${quoteAll(scopes)}` : "";
-  return `${isRequired(delta.after) ? "A required" : "An optional"} ${connection(delta)} was added${granting}.`;
-}
-
 const scopeAdded = (delta: Delta): string => `The ${connection(delta)} now asks for the scope ${nameAt(delta, 3)}.`;
 
 const connectionRows: ChangeRow[] = [
@@ -31,19 +25,19 @@ const connectionRows: ChangeRow[] = [
     on: "added",
     when: ({ after }) => isRequired(after),
     kind: "connection-added",
+    holds: "credential",
     edit: "Required connection added",
     impact: "breaking",
     authority: "widens",
-    message: connectionAdded,
   },
   {
     at: "/connections/*",
     on: "added",
     kind: "connection-added",
+    holds: "credential",
     edit: "Optional connection added",
     impact: "additive",
     authority: "widens",
-    message: connectionAdded,
   },
   {
     at: "/connections/*",
@@ -52,7 +46,6 @@ const connectionRows: ChangeRow[] = [
     edit: "Connection removed",
     impact: "additive",
     authority: "narrows",
-    message: (delta) => `The ${connection(delta)} was removed.`,
   },
   {
     at: "/connections/*/required",
@@ -61,7 +54,6 @@ const connectionRows: ChangeRow[] = [
     edit: "Connection made required",
     impact: "breaking",
     authority: "widens",
-    message: (delta) => `The ${connection(delta)} is now required.`,
   },
   {
     at: "/connections/*/required",
@@ -70,13 +62,13 @@ const connectionRows: ChangeRow[] = [
     edit: "Connection made optional",
     impact: "additive",
     authority: "narrows",
-    message: (delta) => `The ${connection(delta)} is now optional.`,
   },
   {
     at: "/connections/*/scopes/*",
     on: "added",
     when: inRequiredConnection,
     kind: "scope-added",
+    holds: "credential",
     edit: "Scope added to a required connection",
     impact: "breaking",
     authority: "widens",
@@ -86,6 +78,7 @@ const connectionRows: ChangeRow[] = [
     at: "/connections/*/scopes/*",
     on: "added",
     kind: "scope-added",
+    holds: "credential",
     edit: "Scope added to an optional connection",
     impact: "additive",
     authority: "widens",
@@ -103,7 +96,6 @@ const connectionRows: ChangeRow[] = [
 ];
 
 const DEMANDS = ["/security/encryption/required", "/security/encryption/consumerKeyRequired"];
-const demand = ({ keys }: Delta): string => (keys[2] === "required" ? "Encryption" : "A key from the caller");
 
 const encryptionRows: ChangeRow[] = [
   {
@@ -114,8 +106,6 @@ const encryptionRows: ChangeRow[] = [
     edit: "Encryption block added that requires encryption or a consumer key",
     impact: "breaking",
     authority: "narrows",
-    message: ({ after }) =>
-      `${asObject(after).required === true ? "Encryption" : "A key from the caller"} is now required.`,
   },
   {
     at: "/security/encryption",
@@ -123,8 +113,7 @@ const encryptionRows: ChangeRow[] = [
     kind: "encryption-offered",
     edit: "Encryption block added that requires nothing",
     impact: "additive",
-    authority: "same",
-    message: () => "Encryption is now offered.",
+    authority: "narrows",
   },
   {
     at: "/security/encryption",
@@ -133,7 +122,6 @@ const encryptionRows: ChangeRow[] = [
     edit: "Encryption block removed",
     impact: "breaking",
     authority: "widens",
-    message: () => "Encryption was removed.",
   },
   {
     at: DEMANDS,
@@ -142,7 +130,6 @@ const encryptionRows: ChangeRow[] = [
     edit: "Encryption or a consumer key made required",
     impact: "breaking",
     authority: "narrows",
-    message: (delta) => `${demand(delta)} is now required.`,
   },
   {
     at: DEMANDS,
@@ -151,7 +138,6 @@ const encryptionRows: ChangeRow[] = [
     edit: "Encryption or a consumer key no longer required",
     impact: "additive",
     authority: "widens",
-    message: (delta) => `${demand(delta)} is no longer required.`,
   },
   {
     at: "/security/encryption/algorithm",
@@ -167,6 +153,8 @@ const encryptionRows: ChangeRow[] = [
     edit: "The agent's key or key URL changed",
     impact: "breaking",
     authority: "widens",
+    message: ({ keys, before, after }) =>
+      `The encryption key in ${quote(keys[2])} changed from ${quote(before)} to ${quote(after)}.`,
   },
 ];
 
@@ -175,6 +163,7 @@ const webAppRows: ChangeRow[] = [
     at: "/identity/webApps/*",
     on: "added",
     kind: "web-app-added",
+    holds: "host",
     edit: "Web app added, or its URL changed",
     impact: "additive",
     authority: "widens",

@@ -1,4 +1,5 @@
 import { compareSchemas } from "../../../json-schema/compatibility/index.js";
+import { SCHEMA_KINDS } from "../../../model/change-kind.js";
 import type { ChangeRow, Delta, Judgement } from "../../../model/change-table.js";
 import { asObject, asTexts, member, type Json } from "../../../model/json.js";
 import { capitalise, quote, quoteAll } from "../../../text/words.js";
@@ -8,7 +9,7 @@ const input = (delta: Delta): string => `Input ${nameAt(delta, 2)}`;
 const output = (delta: Delta): string => `Output ${nameAt(delta, 2)}`;
 const stream = (delta: Delta): string => `Stream ${nameAt(delta, 1)}`;
 
-/** The comparison speaks of "the input", and a card may have several. */
+/** Puts the name of an input or output into a message that only says "the input", since a card may have several. */
 function naming(owner: string, message: string): string {
   const named = message
     .replace(/^(?:Input|Output) field (`[^`]*`)/, (_, field: string) => `Field ${field} of ${owner}`)
@@ -25,6 +26,9 @@ const schemaChanges = ({ before, after, pointer }: Delta, direction: "input" | "
       impact,
       message: naming(owner, message),
     }));
+
+const schemaKinds = (direction: "input" | "output") =>
+  SCHEMA_KINDS.flatMap((kind) => [kind, `${direction}-${kind}` as const]);
 
 const changedTo = (owner: (delta: Delta) => string) => (delta: Delta) =>
   `${owner(delta)} changed its ${quote(delta.keys.at(-1))} from ${quote(delta.before)} to ${quote(delta.after)}.`;
@@ -102,6 +106,7 @@ const inputRows: ChangeRow[] = [
   {
     at: "/io/inputs/*/schema",
     kind: "input-schema-changed",
+    otherKinds: schemaKinds("input"),
     edit: "An input's schema narrowed or lost a property (breaking); loosened, or a `default` changed (additive)",
     impact: "varies",
     authority: "same",
@@ -110,6 +115,7 @@ const inputRows: ChangeRow[] = [
   {
     at: "/io/inputs/*/accept",
     kind: "accept-reduced",
+    otherKinds: ["accept-grown"],
     edit: "`accept` reduced (breaking) or grown (additive)",
     impact: "varies",
     authority: "same",
@@ -118,6 +124,7 @@ const inputRows: ChangeRow[] = [
   {
     at: "/io/inputs/*/maxSizeBytes",
     kind: "size-lowered",
+    otherKinds: ["size-raised"],
     edit: "`maxSizeBytes` lowered (breaking) or raised (additive)",
     impact: "varies",
     authority: "same",
@@ -156,6 +163,7 @@ const outputRows: ChangeRow[] = [
   {
     at: "/io/outputs/*/schema",
     kind: "output-schema-changed",
+    otherKinds: schemaKinds("output"),
     edit: "An output's schema loosened or lost a property (breaking); narrowed or gained one (additive)",
     impact: "varies",
     authority: "same",
@@ -166,7 +174,7 @@ const outputRows: ChangeRow[] = [
 function streamSchemaChanges(delta: Delta): Judgement[] {
   const [, name = "", key] = delta.keys;
   const [was, is] = [delta.base, delta.head].map(({ data }) => asObject(member(data.streams, name)));
-  // A stream that turned round or changed its format is another stream, and that is reported.
+  // A new direction or format is a breaking change of its own, and makes the two schemas incomparable.
   if (was?.direction !== is?.direction || was?.format !== is?.format) return [];
   const isInbound = key === "inboundSchema" || (key === "schema" && is?.direction === "inbound");
   return schemaChanges(delta, isInbound ? "input" : "output", `stream ${nameAt(delta, 1)}`);
@@ -181,7 +189,6 @@ const streamRows: ChangeRow[] = [
     edit: "Stream made `shared`",
     impact: "breaking",
     authority: "widens",
-    message: (delta) => `${stream(delta)} is now shared between tasks.`,
   },
   {
     at: ["direction", "format", "contentType", "affinity"].map((key) => `/streams/*/${key}`),
@@ -194,6 +201,7 @@ const streamRows: ChangeRow[] = [
   {
     at: ["schema", "inboundSchema", "outboundSchema"].map((key) => `/streams/*/${key}`),
     kind: "stream-schema-changed",
+    otherKinds: [...schemaKinds("input"), ...schemaKinds("output")],
     edit: "A stream's schema changed: inbound as an input's, outbound as an output's",
     impact: "varies",
     authority: "same",

@@ -4,7 +4,7 @@ import { quote } from "../../../text/words.js";
 import { itemsAt } from "../fields.js";
 
 function flawOf(url: string): [what: string, help: string] | undefined {
-  // An address of another form breaks the schema, which says so.
+  // An address of any other form is already reported by the schema.
   const authority = /^https?:\/\/([^/?#]+)/.exec(url)?.[1];
   if (authority === undefined || /\s/.test(url)) return undefined;
   const escape = /%(?![\da-f]{2}).{0,2}/i.exec(url)?.[0];

@@ -1,0 +1,3 @@
+import { blocks } from "../../../scripts/rich-cards.js";
+
+export const specimens = [{ path: "agent-card.json", data: blocks }];
