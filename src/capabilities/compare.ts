@@ -9,7 +9,7 @@ export interface Shift {
   before?: Held;
   after?: Held;
   authority: Authority;
-  /** The capability on the other side that makes this one's coming or going mean nothing. */
+  /** The capability on the other side that covers this one, or that may now hide it. */
   coveredBy?: Held;
   /** It says nothing of authority, as with a restraint on something that the agent did not have, or no longer has. */
   moot?: boolean;
@@ -60,6 +60,7 @@ export function compareCapabilities(base: readonly Held[], head: readonly Held[]
   const gone = groupBy(onlyIn(baseStates, headStates), slotOf);
 
   const described = head.filter(({ inWords }) => inWords);
+  const [hiddenBefore, hiddenAfter] = [base, head].map((side) => side.find(({ conceals }) => conceals));
   let tests = 0;
   const byEffect = new Map<readonly Held[], Map<string, Held[]>>();
   const among = (side: readonly Held[], effect: string): Held[] =>
@@ -85,6 +86,9 @@ export function compareCapabilities(base: readonly Held[], head: readonly Held[]
     tests += candidates.length;
     const coveredBy = candidates.find((wide) => !wide.opaque && covers(wide, held));
     if (coveredBy) return { ...side, authority: "same", coveredBy };
+    if (isNew && hiddenBefore?.kind === held.kind) return { ...side, authority: "unknown" };
+    if (!isNew && !hiddenBefore && hiddenAfter?.kind === held.kind)
+      return { ...side, authority: "unknown", coveredBy: hiddenAfter };
     return { ...side, authority: isNew === (effect === "grants") ? "widens" : "narrows" };
   }
 

@@ -12,6 +12,7 @@ import {
 import { remember, unique } from "../model/collections.js";
 import { formatOf } from "../model/format.js";
 import { asObject, canonical, isObject, pointerTo, sameJson, valueAt, withValue, type Json } from "../model/json.js";
+import type { Authority } from "../model/report.js";
 import { fieldName, quote } from "../text/words.js";
 import { explainChanges, type CardChange, type RowVerdict } from "./explain.js";
 import { plain } from "./view.js";
@@ -88,17 +89,20 @@ function verdictsOf(delta: Delta, row: Omit<ChangeRow, "at" | "edit">, old: Side
   }));
 }
 
-function* walk(
-  cards: { base: Card; head: Card },
-  old: Side,
-  now: Side,
-  keys: string[],
-  patterns: Pattern[],
-): Generator<RowVerdict> {
+interface Compared {
+  base: Card;
+  head: Card;
+  /** The authority of each shift, by its pointer in the base's card and in the head's. */
+  shifted: Record<"before" | "after", ReadonlyMap<string | undefined, Authority>>;
+}
+
+function* walk(cards: Compared, old: Side, now: Side, keys: string[], patterns: Pattern[]): Generator<RowVerdict> {
   const [before, after] = [plain(old.view), plain(now.view)];
   if (sameJson(before, after)) return;
   const operation = before === undefined ? "added" : after === undefined ? "removed" : "changed";
-  const delta: Delta = { ...cards, operation, keys, pointer: (after === undefined ? old : now).pointer, before, after };
+  const { pointer } = after === undefined ? old : now;
+  const shift = cards.shifted[after === undefined ? "before" : "after"].get(pointer);
+  const delta: Delta = { base: cards.base, head: cards.head, operation, keys, pointer, before, after, shift };
 
   const inner = unique([...Object.keys(asObject(before)), ...Object.keys(asObject(after))]);
   const fits = ({ row }: Pattern) => [row.on ?? operation].flat().includes(operation) && (row.when?.(delta) ?? true);
@@ -160,9 +164,12 @@ function unordered(value: Json): Json {
 export function diffCards(base: Card, head: Card): CardChange[] {
   const table = formatOf(head).changes;
   const [old, now] = [comparable(base), comparable(head)];
+  const shifts = compareCapabilities(capabilitiesOf(base), capabilitiesOf(head), head.format);
+  const placesOn = (side: "before" | "after") =>
+    new Map(shifts.map((shift) => [shift[side]?.pointer, shift.authority]));
   const verdicts = [
     ...walk(
-      { base, head },
+      { base, head, shifted: { before: placesOn("before"), after: placesOn("after") } },
       placed(table.view(old, base), ""),
       placed(table.view(now, head), ""),
       [],
@@ -188,7 +195,7 @@ export function diffCards(base: Card, head: Card): CardChange[] {
           authority: verdict.authority === "varies" ? "unknown" : verdict.authority,
         }),
       )
-    : explainChanges(verdicts, compareCapabilities(capabilitiesOf(base), capabilitiesOf(head), head.format));
+    : explainChanges(verdicts, shifts);
   if (
     changes.length > 0 ||
     table.respelling === "none" ||

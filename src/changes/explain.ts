@@ -163,7 +163,7 @@ export function explainChanges(verdicts: readonly RowVerdict[], shifts: readonly
     else if (shown.length === 0 && here.every(({ moot }) => moot)) order.push(changeOfVerdict(verdict, "same"));
   }
   // A shift that means nothing, at a place where the table saw no difference, is only another spelling.
-  const elsewhere = shifts.filter((shift) => shift.authority !== "same");
+  const elsewhere = shifts.filter((shift) => shift.authority !== "same" && !folded.has(shift));
   return unique([...order, ...elsewhere]).map((item) =>
     "signature" in item
       ? item

@@ -63,6 +63,8 @@ export interface Held extends Capability {
   effect?: Effect;
   /** It is read as a grant but might be a restraint, so losing it is `unknown`. */
   mayRestrain?: boolean;
+  /** It hides a whole list of its kind, so a name that is listed only where it is absent may be on that list. */
+  conceals?: boolean;
   /** Its name is a description in prose. Whatever replaces it in its scope is judged by the change table alone. */
   inWords?: boolean;
   /** The grants or skills that it restrains, or may restrain. Once the card has none of them, dropping it is no gain. */

@@ -29,6 +29,8 @@ export interface Delta {
   pointer: string;
   before: Json | undefined;
   after: Json | undefined;
+  /** How the comparison judged the capability at exactly this place, if one shifted there. */
+  shift?: Authority;
   base: Card;
   head: Card;
 }
