@@ -1,14 +1,70 @@
 import type { ChangeRow, ChangeTable, Delta, Judgement } from "../../model/change-table.js";
 import { asList, asObject, sameJson } from "../../model/json.js";
 import { fieldName, quote, quoteAll } from "../../text/words.js";
-import { toolRows } from "./tool-changes.js";
 import { isPinnedSigner } from "./trust.js";
 import { view } from "./view.js";
 
+const TOOL = "/card/capabilities/tools/*";
 const DELEGATION = "/card/capabilities/can_delegate";
 const SUBAGENTS = "/card/capabilities/max_subagents";
 const APPROVAL = "/card/constraints/requires_human_approval";
 const CONSTRAINTS = ["/card/constraints/*", "/card/policy_ref"];
+
+const toolRows: ChangeRow[] = [
+  {
+    at: TOOL,
+    when: ({ shift }) => shift === "widens",
+    kind: "tool-added",
+    edit: "A tool that no entry covered is added, or an entry is broadened to a glob",
+    impact: "additive",
+    authority: "widens",
+  },
+  {
+    at: TOOL,
+    on: "added",
+    when: ({ shift }) => shift === "unknown",
+    kind: "tool-disclosed",
+    edit: "A tool is listed where the base had `tools_sd`; this always needs approval",
+    impact: "additive",
+    authority: "varies",
+    message: ({ after }) => `Tool ${quote(after)} is now listed, and may or may not have been among the hidden ones.`,
+  },
+  {
+    at: TOOL,
+    when: ({ shift = "same" }) => shift !== "same",
+    kind: "tool-removed",
+    edit: "A tool is removed and no entry covers it, or a glob is narrowed",
+    impact: "breaking",
+    authority: "narrows",
+  },
+  {
+    at: TOOL,
+    when: ({ before, after }) => typeof (after ?? before) === "string",
+    kind: "tool-redundant",
+    edit: "An entry that another covers is added or dropped",
+    impact: "editorial",
+    authority: "same",
+  },
+  {
+    at: [TOOL, "/unreadTools"],
+    kind: "tool-unread",
+    edit: "An entry that is not text, or a `tools` that is not a list, is edited; Treeship reads neither",
+    impact: "editorial",
+    authority: "same",
+  },
+  {
+    at: "/card/capabilities/tools_sd",
+    kind: "tools-hidden",
+    holds: "tool",
+    edit: "`tools` is hidden as `tools_sd`, or `tools_sd` is edited or removed; this always needs approval",
+    impact: "breaking",
+    authority: "varies",
+    message: ({ operation }) =>
+      operation === "added"
+        ? "The tools are now hidden in `tools_sd`, where they cannot be compared."
+        : `The hidden tools in \`tools_sd\` were ${operation}.`,
+  },
+];
 
 const capabilityRows: ChangeRow[] = [
   {
@@ -18,7 +74,6 @@ const capabilityRows: ChangeRow[] = [
     edit: "A model is added",
     impact: "additive",
     authority: "widens",
-    message: ({ after }) => `Model ${quote(after)} was added.`,
   },
   {
     at: "/card/capabilities/models/*",
@@ -27,11 +82,11 @@ const capabilityRows: ChangeRow[] = [
     edit: "A model is removed",
     impact: "breaking",
     authority: "narrows",
-    message: ({ before }) => `Model ${quote(before)} was removed.`,
   },
   {
     at: "/card/capabilities/model_fingerprint",
     kind: "fingerprint-changed",
+    holds: "model",
     edit: "`model_fingerprint` is added, changed or removed",
     impact: "breaking",
     authority: "unknown",
@@ -44,7 +99,7 @@ const capabilityRows: ChangeRow[] = [
     edit: "`can_delegate` becomes true",
     impact: "additive",
     authority: "widens",
-    message: () => "The agent may now delegate.",
+    message: () => "The agent may now delegate (`can_delegate`).",
   },
   {
     at: DELEGATION,
@@ -54,11 +109,11 @@ const capabilityRows: ChangeRow[] = [
     edit: "`can_delegate` becomes false or absent",
     impact: "breaking",
     authority: "narrows",
-    message: () => "The agent may no longer delegate.",
+    message: () => "The agent may no longer delegate (`can_delegate`).",
   },
   {
     at: SUBAGENTS,
-    when: ({ before, after }) => typeof before === "number" && typeof after === "number" && after > before,
+    when: ({ after, shift }) => typeof after === "number" && after >= 0 && shift === "widens",
     kind: "subagents-raised",
     edit: "`max_subagents` rises",
     impact: "additive",
@@ -66,7 +121,7 @@ const capabilityRows: ChangeRow[] = [
   },
   {
     at: SUBAGENTS,
-    when: ({ before = 0, after }) => typeof before === "number" && typeof after === "number" && after >= 0,
+    when: ({ before = 0, shift }) => typeof before === "number" && shift === "narrows",
     kind: "subagents-lowered",
     edit: "`max_subagents` falls, or is added",
     impact: "breaking",
@@ -90,7 +145,7 @@ const capabilityRows: ChangeRow[] = [
   },
   {
     at: "/card/capabilities/*",
-    // These two are compared entry by entry.
+    // Tools and models are compared entry by entry, by the rows above.
     when: ({ keys }) => keys[2] !== "tools" && keys[2] !== "models",
     kind: "capability-changed",
     edit: "Another capability is changed or removed",
@@ -107,7 +162,7 @@ const constraintRows: ChangeRow[] = [
     edit: "`requires_human_approval` is no longer true",
     impact: "breaking",
     authority: "widens",
-    message: () => "The agent no longer requires human approval.",
+    message: () => "The agent no longer requires human approval (`requires_human_approval`).",
   },
   {
     at: APPROVAL,
@@ -116,7 +171,7 @@ const constraintRows: ChangeRow[] = [
     edit: "`requires_human_approval` becomes true",
     impact: "breaking",
     authority: "narrows",
-    message: () => "The agent now requires human approval.",
+    message: () => "The agent now requires human approval (`requires_human_approval`).",
   },
   {
     at: CONSTRAINTS,
@@ -137,13 +192,13 @@ const constraintRows: ChangeRow[] = [
   {
     at: CONSTRAINTS,
     kind: "constraint-changed",
-    edit: "`data_access`, another constraint or `policy_ref` is changed",
+    edit: "`data_access`, another constraint or `policy_ref` is changed; this always needs approval",
     impact: "breaking",
-    authority: "unknown",
+    authority: "varies",
   },
 ];
 
-/** A signature by the key that the card names says nothing that `keyid` does not. */
+/** A signature by the card's own `keyid` is no change of signer, since an edit of `keyid` is reported by itself. */
 function signerChange({ before, after, base, head }: Delta): Judgement | Judgement[] {
   const byOwnKey = sameJson(after, [head.data.keyid ?? null]);
   if (byOwnKey && (before === undefined || sameJson(before, [base.data.keyid ?? null]))) return [];

@@ -11,11 +11,11 @@ export interface Enclosure {
   container: "envelope" | "record" | "bundle" | "presentation";
   /** Only the three DSSE fields, so that copies in different containers are equal. */
   envelope: JsonObject;
-  /** The pointer of the envelope, or of the text that spells it. */
+  /** The pointer of the envelope or, in a presentation, of the JSON string that holds it. */
   pointer: string;
-  /** The unsigned object around it that states its id, and that object's pointer. */
+  /** The unsigned object around the envelope that states its id, and that object's pointer. */
   label?: { fields: JsonObject; pointer: string };
-  /** What is wrong with the text that spells it. */
+  /** Why a presentation's JSON string cannot be read as an envelope. */
   damage?: string;
 }
 

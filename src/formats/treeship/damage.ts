@@ -5,7 +5,7 @@ import { quote } from "../../text/words.js";
 import { enclosuresOf, placeOf, type Enclosure } from "./containers.js";
 import { CARD_KIND, open, RECEIPT_TYPE, strictBytes } from "./envelope.js";
 
-/** Each signature costs a pass over the payload. */
+/** Checking a signature hashes the whole payload, so an envelope may carry only so many. */
 export const MOST_SIGNATURES = 32;
 export const RESTORE = "Restore the file as Treeship wrote it, or mint the card again.";
 
@@ -71,7 +71,7 @@ export function signatureDamage(enclosure: Enclosure): Fault | undefined {
   return undefined;
 }
 
-/** The enclosure of a signed card whose payload is intact. Damage is one rule's to report, and hides the rest. */
+/** The enclosure of a signed card whose payload is intact. Other rules skip what `treeship/envelope` refuses. */
 export function readable(card: Card): Enclosure | undefined {
   const enclosure = enclosureOf(card);
   return enclosure && !payloadDamage(enclosure) ? enclosure : undefined;

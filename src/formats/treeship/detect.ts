@@ -52,7 +52,7 @@ function findSigned(document: JsonObject): Contents | undefined {
 function find(document: JsonObject): Contents | undefined {
   const signed = findSigned(document);
   if (!isBare(document)) return signed;
-  // Neither shape may hide behind the other in one document.
+  // One document may be a bare card and hold an envelope too. Both are read, so that neither escapes review.
   return { ...signed, cards: [...wholeDocument(document).cards, ...(signed?.cards ?? [])] };
 }
 

@@ -4,7 +4,8 @@ import { orderVersions } from "../../cards/version.js";
 import { schemaFaults } from "../../json-schema/explain.js";
 import type { Card } from "../../model/card.js";
 import type { Format } from "../../model/format.js";
-import { asObject, asText } from "../../model/json.js";
+import { asText } from "../../model/json.js";
+import { capabilities, covers } from "./capabilities.js";
 import { changes } from "./changes.js";
 import { readable } from "./damage.js";
 import { attestation } from "./rules/attestation.js";
@@ -18,18 +19,8 @@ import { revoked } from "./rules/revoked.js";
 import { signature } from "./rules/signature.js";
 import { toolGlob } from "./rules/tool-glob.js";
 import { sample } from "./sample.js";
-import { hidesTools, toolsOf } from "./tools.js";
 
 const timeOf = ({ signed }: Card): number => Date.parse(signed?.time ?? "") || 0;
-
-function grants({ data }: Card): string[] {
-  const { can_delegate: delegates, max_subagents: most } = asObject(data.capabilities);
-  return [
-    ...toolsOf(data),
-    ...(hidesTools(data) ? ["undisclosed tools"] : []),
-    ...(delegates === true ? [typeof most === "number" ? `delegates to at most ${most}` : "delegates"] : []),
-  ];
-}
 
 export const format: Format = {
   name: "treeship",
@@ -52,8 +43,10 @@ export const format: Format = {
     allowsForeign: false,
   },
   grantsAuthority: () => true,
-  profile: ({ data }) => ({ owner: asText(data.owner) }),
-  grants,
+  owner: ({ data }) => asText(data.owner),
+  capabilities,
+  capabilityKinds: ["tool", "model", "agent", "limit", "gate", "guard"],
+  covers,
   changes,
   rules: [envelope, id, label, signature, keyBound, revoked, backdated, attestation, ignoredField, toolGlob],
   sample,

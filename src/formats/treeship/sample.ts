@@ -44,7 +44,7 @@ export const trusting = (kind: string): JsonObject => ({
   },
 });
 
-/** An example in which the branch adds one signed file. Base64 teaches nothing, so a note stands for it. */
+/** An example in which the branch adds one signed file. The docs print the note in place of its base64. */
 export const adding = (content: JsonObject, note: string, baseFiles?: JsonObject): Example => ({
   files: { [sample.path]: content },
   baseFiles,

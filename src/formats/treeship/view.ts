@@ -3,6 +3,7 @@ import type { Card } from "../../model/card.js";
 import type { View } from "../../model/change-table.js";
 import { unique } from "../../model/collections.js";
 import { asList, asObject, asText, canonical, isObject, type Json, type JsonObject } from "../../model/json.js";
+import { sortedDigests } from "./capabilities.js";
 
 const unlessFalse = (value: Json | undefined): Json | undefined => (value === false ? undefined : value);
 
@@ -11,7 +12,7 @@ function capabilitiesView(capabilities: JsonObject): View {
   return {
     ...capabilities,
     tools: keyed(asList(tools), "/capabilities/tools", canonical),
-    tools_sd: Array.isArray(digests) ? digests.map(canonical).sort() : digests,
+    tools_sd: sortedDigests(digests),
     models: setOf(models === undefined ? [] : models, "/capabilities/models"),
     can_delegate: unlessFalse(capabilities.can_delegate),
   };
@@ -21,7 +22,7 @@ function capabilitiesView(capabilities: JsonObject): View {
 const signerLabels = ({ signed }: Card): string[] | undefined =>
   signed && unique(asList(signed.envelope.signatures).map((item) => asText(asObject(item).keyid) ?? "")).sort();
 
-/** The card's own fields lie under `card`, where none of them can be taken for the two that are not fields. */
+/** The card's own fields lie under `card`, so that none can be mistaken for `unreadTools` or `signers`. */
 export function view(data: JsonObject, card: Card): View {
   const { capabilities = {}, constraints = {}, attestations = [] } = data;
   const { tools } = asObject(capabilities);

@@ -51,7 +51,7 @@ export const id: CardRule = {
     const trust = card.policyFile;
     const enclosure = readable(card);
     const fault = enclosure && idFault(card, enclosure);
-    // An edited payload breaks both the id and the signature, which says it better.
+    // An edited payload breaks both the id and the signature. Only the signature's fault is raised then.
     if (fault && !forgery(card, enclosure, trust)) yield fault;
   },
 };

@@ -11,7 +11,7 @@ const LIST: Shape = ["a list", Array.isArray];
 const BOOLEAN: Shape = ["`true` or `false`, without quotes", (value) => typeof value === "boolean"];
 const COUNT: Shape = ["a number from 0 up", (value) => typeof value === "number" && value >= 0];
 const GRADE: Shape = [quoteAll(GRADES, "or"), (value) => typeof value === "string" && GRADES.includes(value)];
-/** The schema checks these, or nothing is known of their form. */
+/** The shape of a field that the schema checks already, or whose form Treeship leaves open. */
 const ANY: Shape = ["anything", () => true];
 
 const OPTIONAL_KEYS: Record<string, Record<string, Shape>> = {

@@ -13,7 +13,7 @@ function certificateFlaw({ agent, issued_at, valid_until }: JsonObject, card: Ca
   const end = Date.parse(asText(valid_until) ?? "");
   if (Number.isNaN(end)) return "has no readable `valid_until`";
   if (end < now.getTime()) return `ran out at ${quote(valid_until)}`;
-  // `--now` may give only a day, and clocks differ.
+  // A day's slack is allowed, since `--now` may give a date with no time and clocks differ.
   const early = Date.parse(asText(issued_at) ?? "") - now.getTime() > DAY_MS;
   return early ? `is not valid before ${quote(issued_at)}` : undefined;
 }
@@ -53,7 +53,7 @@ export const keyBound: CardRule = {
     const enclosure = readable(card);
     if (!enclosure || signatureDamage(enclosure)) return;
     const signatures = signaturesOf(enclosure.envelope, keyringFor(card, trust));
-    // A signature that fails is another rule's finding.
+    // `treeship/signature` reports a signature that fails.
     if (signatures.some(({ madeBy }) => madeBy.length === 0)) return;
 
     const own = signatures.flatMap(({ madeBy }) => madeBy).filter(({ id }) => id === keyid);

@@ -10,7 +10,7 @@ import { adding, SIGNED_ID, signedSample } from "../sample.js";
 import { idFault } from "./id.js";
 import { forgery } from "./signature.js";
 
-/** Treeship reads the clock once for the statement and once for the record. */
+/** Treeship reads the clock once for the statement and once for the record, so the two times may differ a little. */
 const CLOCK_SLACK_MS = 60_000;
 
 /** For each outer field, the values that the envelope bears out. */
