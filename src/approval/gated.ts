@@ -58,7 +58,7 @@ function gatedIn(edit: CardEdit, comparison: Comparison, policy: Policy, outOfSi
     side: head ? undefined : "base",
     signature: JSON.stringify([card.format.name, base?.id, head?.id, kind, detail, scope]),
   });
-  const whole = (of: Card) => addressOf([substanceOf(of) ?? null, of.signed?.id ?? null]);
+  const whole = (of: Card) => addressOf([substanceOf(of) ?? null, of.encoded?.id ?? null]);
   const what = `${card.format.title} card ${labelOf(card)}`;
 
   const changes = edit.changes.flatMap((change): Gated[] => {

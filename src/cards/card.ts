@@ -31,6 +31,14 @@ export function versionedNames(card: Card): string[] {
 
 export const familyOf = (card: Card): string | undefined => card.format.chain?.family(card);
 
+/** Whether the card is one of a chain of states that share an identity. */
+export const isChainedState = (card: Card): boolean =>
+  card.format.chain?.sharesIdentity === true && familyOf(card) !== undefined;
+
+/** The advice for an encoded card, which cannot be edited. It is undefined for any other. */
+export const replacementHelp = ({ encoded, format }: Card, difference: string): string | undefined =>
+  encoded && (format.replacementHelp?.(difference) ?? `Replace the card by one ${difference}.`);
+
 /** The card without its version and its link: what it says about the agent. */
 export function substanceOf({ format: { version, link }, data }: Card): Json | undefined {
   const unversioned = version && version.scheme !== "major-in-id" ? withValue(data, version.pointer, undefined) : data;
@@ -38,9 +46,9 @@ export function substanceOf({ format: { version, link }, data }: Card): Json | u
 }
 
 export const sameCard = (a: Card, b: Card): boolean =>
-  a.format === b.format && sameJson(a.data, b.data) && sameJson(a.signed?.envelope, b.signed?.envelope);
+  a.format === b.format && sameJson(a.data, b.data) && sameJson(a.encoded?.wrapper, b.encoded?.wrapper);
 
 export const labelOf = (card: Card): string => quote(card.id ?? card.path);
 
-/** A pointer into the card, as a pointer into its document. A signed card's fields have no place there. */
-export const documentPointer = (card: Card, pointer: string): string => (card.signed ? pointer : card.at + pointer);
+/** A pointer into the card, as a pointer into its document. An encoded card's fields have no place there. */
+export const documentPointer = (card: Card, pointer: string): string => (card.encoded ? pointer : card.at + pointer);

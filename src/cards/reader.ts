@@ -222,11 +222,11 @@ export class CardReader {
       for (const [detector, { cards, attachments = [] }, document, documentIndex] of claims) {
         const format = this.formats.get(detector) as Format;
         const { of = (data: JsonObject) => asText(valueAt(data, format.identity.pointer)) } = format.identity;
-        for (const { data, at, signed } of cards)
+        for (const { data, at, encoded } of cards)
           file.cards.push({
             data,
             at,
-            signed,
+            encoded,
             format,
             path: file.path,
             syntax,
@@ -234,7 +234,7 @@ export class CardReader {
             id: of(data, file.path) || undefined,
             document,
             documentIndex,
-            plainText: plainText && !signed,
+            plainText: plainText && !encoded,
             byteOrderMark: file.byteOrderMark,
             policyFile: detector.policyFile && this.scope.fileFor?.(detector.policyFile.key, file.path),
           });

@@ -65,6 +65,6 @@ export function editOf({ base, head }: Pair): CardEdit {
   }
   const changes = sameCard(base, head) ? [] : changesBetween(base, head);
   const versionAt = ({ data, format }: Card) => format.version && JSON.stringify(valueAt(data, format.version.pointer));
-  const modified = changes.length > 0 || versionAt(base) !== versionAt(head) || base.signed?.id !== head.signed?.id;
+  const modified = changes.length > 0 || versionAt(base) !== versionAt(head) || base.encoded?.id !== head.encoded?.id;
   return { base, head, card: head, status: modified ? "modified" : "unchanged", changes };
 }

@@ -62,7 +62,7 @@ async function touches(api: Api, pull: Pull, paths: ReadonlySet<string>, anyNewF
 async function keepPredecessors(cards: readonly CardReport[]): Promise<boolean> {
   const detectors = DETECTORS.filter(({ name }) => cards.some(({ format }) => format === name));
   const formats = await Promise.all(detectors.map((detector) => detector.load()));
-  return formats.some(({ chain, link }) => chain ?? link?.keepsPredecessors);
+  return formats.some(({ chain, link }) => chain ?? link?.keeping);
 }
 
 /** The open pull requests whose verdict a push to their base may have changed. */

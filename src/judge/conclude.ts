@@ -39,7 +39,7 @@ function capped(faults: Graded[]): Graded[] {
 function findingOf(fault: Graded, positions: Positions | undefined): Finding {
   const { rule, path, card, place, severity, remark, side, commit, waivedUntil } = fault;
   const pointer = card && !fault.inDocument ? documentPointer(card, fault.pointer) : fault.pointer;
-  const encoded = card?.signed && !fault.inDocument;
+  const encoded = card?.encoded && !fault.inDocument;
   const found =
     place === undefined
       ? positions?.atPointer(card?.documentIndex ?? 0, encoded ? card.at : pointer, fault.onKey && !encoded)

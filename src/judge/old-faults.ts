@@ -13,12 +13,12 @@ function identityOf(fault: RuleFault): string {
     if (!inList) return key;
     return isObject(item) ? (ITEM_KEYS.map((name) => item[name]).find((id) => typeof id === "string") ?? "*") : "*";
   });
-  // A link is about one card only, and a signature about one payload.
+  // A link's fault belongs to one card, and an encoded card's faults do not pass to its replacement.
   const owner = rule.id.startsWith("supersedes/")
-    ? (card?.signed?.id ?? card?.id)
+    ? (card?.encoded?.id ?? card?.id)
     : rule.id === "card/schema"
       ? undefined
-      : card?.signed?.id;
+      : card?.encoded?.id;
   return canonical([rule.id, fault.severity ?? null, owner ?? null, place, fault.onKey ? null : (value ?? null)]);
 }
 

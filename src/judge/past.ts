@@ -1,4 +1,4 @@
-import { familyOf, namesOf, versionOf } from "../cards/card.js";
+import { familyOf, isChainedState, namesOf, versionOf } from "../cards/card.js";
 import type { CardReader } from "../cards/reader.js";
 import { compareVersions } from "../cards/version.js";
 import type { Card } from "../model/card.js";
@@ -130,8 +130,9 @@ export async function replayPast(
     eventsOf: (card) => storyOf(card)?.events,
     faultsOf(card) {
       const story = storyOf(card);
-      // The cards of a signed chain share one story, which the latest of them answers for.
-      if (!story || told.has(story) || (card.signed && versionOf(card) !== story.events.at(-1)?.version)) return [];
+      // The states of a chain share one story, which the latest of them answers for.
+      if (!story || told.has(story) || (isChainedState(card) && versionOf(card) !== story.events.at(-1)?.version))
+        return [];
       told.add(story);
       return story.lapses.map((lapse) => lapseFault(lapse, story, card));
     },

@@ -3,21 +3,20 @@ import type { Json, JsonObject } from "./json.js";
 import type { Authority } from "./report.js";
 import type { Syntax } from "./syntax.js";
 
-/** The facts of a card that lives encoded in a signed envelope, and so can only be replaced, never edited. */
-export interface Signed {
-  /** The content address of the signed bytes. */
+/** A card that lies encoded in its document has no positions, and is never edited: another card replaces it. */
+export interface Encoded {
+  /** The content address of the encoded bytes, which tells this card from its replacements. */
   id: string;
-  time: string;
-  /** The format's own record of the envelope. Two cards are equal only if this is. */
-  envelope: JsonObject;
+  /** The format's own record of what wraps the card. Two cards are equal only if this is. */
+  wrapper: JsonObject;
 }
 
 /** A card as a detector finds it in a document. */
 export interface Found {
   data: JsonObject;
-  /** Where it is in the document; for a signed card, the text that encodes it. */
+  /** Where it is in the document; for an encoded card, the text that encodes it. */
   at: string;
-  signed?: Signed;
+  encoded?: Encoded;
 }
 
 export interface Card extends Found {
@@ -52,10 +51,31 @@ export interface Linking {
   required: "always" | "once-used";
   /** Every text by which a link may name the card. The first is the one to suggest. */
   names(card: Card): string[];
-  /** Whether an unsigned card may stay in the tree beside the one that supersedes it. */
-  keepsPredecessors?: boolean;
-  /** Whether the text has the form of a signed card's name. */
-  namesSignedCard?: (link: string) => boolean;
+  /** Present if a card may stay in the tree, under the same identity, beside the one that supersedes it. */
+  keeping?: Keeping;
+  /** Links by which a card that is edited in place names a card of a chain. The format judges these itself. */
+  intoChain?: {
+    matches(link: string): boolean;
+    /** `sets` are the tree's cards and those that are gone from it. */
+    judge(card: Card, link: string, base: Card | undefined, sets: readonly CardSet[]): BadLink | undefined;
+  };
+}
+
+/** What is wrong with a link, and the card that it should name. */
+export interface BadLink {
+  what: "stale" | "unknown";
+  message: string;
+  predecessor: Card | undefined;
+  /** The link may be right but cannot be checked. It then gets a warning with this advice, and no fix. */
+  unverified?: string;
+}
+
+/** How the cards that stay in the tree relate to their successors. */
+export interface Keeping {
+  /** Whether `earlier` can be a previous state of `card`. */
+  mayFollow(card: Card, earlier: Card): boolean;
+  /** For each new card that follows one of the base's, that card. `gone` are the base's that left their files. */
+  predecessorsOf(arrivals: ReadonlySet<Card>, gone: ReadonlySet<Card>, base: CardSet): Map<Card, Card>;
 }
 
 /** Describes a format whose cards stay in the tree beside their successors. */
@@ -67,6 +87,12 @@ export interface Chain {
   /** Whether a link is due to the latest earlier card. By default it is. */
   mustLink?: (earlier: Card, card: Card) => boolean;
   allowsForeign: boolean;
+  /** Whether a link may name this card from outside the chain, as the one with which the chain began. */
+  mayBeginAt?: (target: Card, card: Card, facts: { isFirst: boolean; targetIsGone: boolean }) => boolean;
+  /** `compare` rests on what the cards' authors claim, so links and the order of arrival count for more. */
+  orderIsClaimed?: boolean;
+  /** The cards of a chain are states of one agent under one identity, so they are no duplicates and share a history. */
+  sharesIdentity?: boolean;
 }
 
 /** The part of a format that says what one card is: its name, version, link and capabilities. */
@@ -100,6 +126,8 @@ export interface CardType {
   grantsAuthority?: (card: Card) => boolean;
   /** For an advisory card, the data of one that grants nothing, with which a new or deleted one is compared. */
   empty?: (card: Card) => JsonObject;
+  /** How to get an encoded card made anew. `difference` reads like "with version `2.0.0`". */
+  replacementHelp?: (difference: string) => string;
   /** What the format asks of a removal, in place of the general advice. */
   removalHelp?: (card: Card) => string;
   /** Whether an edit brings to life a card that nobody has approved, so that all of it is up for review. */

@@ -1,4 +1,4 @@
-import { labelOf, linkOf, namesOf, sameCard } from "../cards/card.js";
+import { isChainedState, labelOf, linkOf, namesOf, sameCard } from "../cards/card.js";
 import type { Card } from "../model/card.js";
 import { compareText, remember } from "../model/collections.js";
 import type { Fault } from "../model/rule.js";
@@ -26,9 +26,9 @@ const claimsByContext = new WeakMap<Context, WeakMap<readonly Card[], Claims>>()
 
 /** The identity belongs to the card that had it first, so that one clash gives one finding. */
 function claimsOf(twins: readonly Card[], { edited }: Context): Claims {
-  const superseded = new Set(twins.filter(({ format }) => format.link?.keepsPredecessors).map(linkOf));
+  const superseded = new Set(twins.filter(({ format }) => format.link?.keeping).map(linkOf));
   const living = twins.filter(
-    (twin) => !twin.signed && !(superseded.size > 0 && namesOf(twin).some((name) => superseded.has(name))),
+    (twin) => !isChainedState(twin) && !(superseded.size > 0 && namesOf(twin).some((name) => superseded.has(name))),
   );
   return {
     living: new Set(living),
@@ -48,7 +48,7 @@ function duplicateFault(card: Card, context: Context): Fault | undefined {
   );
   if (!holder || !living.has(card) || sameCard(holder, card)) return undefined;
   // A second successor of one card is a fork, which `supersedes/stale` reports with the right link.
-  const forks = card.format.link?.keepsPredecessors && linkOf(card) !== undefined && linkOf(card) === linkOf(holder);
+  const forks = card.format.link?.keeping && linkOf(card) !== undefined && linkOf(card) === linkOf(holder);
   if (forks && context.edited(card) && !context.edited(holder)) return undefined;
   return {
     pointer,

@@ -1,4 +1,4 @@
-import { familyOf, linkOf, versionOf } from "../cards/card.js";
+import { familyOf, linkOf, replacementHelp, versionOf } from "../cards/card.js";
 import { bumpFor, judgeStep, nextVersion, type VersionStep } from "../cards/version.js";
 import { editOf } from "../changes/edits.js";
 import type { Card } from "../model/card.js";
@@ -104,10 +104,8 @@ function versionFault(edit: Required<Edit>): (Fault & { id: string }) | undefine
   const write =
     next === undefined
       ? "Give it a new, higher version."
-      : head.signed
-        ? `Mint the card again with version ${quote(next)}.`
-        : `Set the version to ${quote(next)}.`;
-  const fault = { pointer, fix: head.signed ? undefined : next, help: write };
+      : (replacementHelp(head, `with version ${quote(next)}`) ?? `Set the version to ${quote(next)}.`);
+  const fault = { pointer, fix: head.encoded ? undefined : next, help: write };
   const reason = scheme === "semantic" && next !== undefined ? ` It needs ${quote(next)}${because(changes)}.` : "";
   if (step === "decreased")
     return {
@@ -128,17 +126,18 @@ function versionFault(edit: Required<Edit>): (Fault & { id: string }) | undefine
 /** When a branch carries several cards of one agent side by side, each answers to the one before it. */
 function stepOf(edit: Edit, { cards, edited }: Context): Edit {
   const { head } = edit;
-  if (!head?.format.link?.keepsPredecessors) return edit;
+  const keeping = head?.format.link?.keeping;
+  if (!head || !keeping) return edit;
   const previous = cards
     .named(head.format, linkOf(head) ?? "")
-    .find((other) => edited(other) && other.id === head.id && (head.signed ?? !other.signed));
+    .find((other) => edited(other) && keeping.mayFollow(head, other));
   return previous ? editOf({ base: previous, head }) : edit;
 }
 
 function judgeVersion(edit: Edit, context: Context): Attributed | undefined {
   const { base, head, changes } = stepOf(context.sinceRelease(edit), context);
-  // Another signature on the same payload cannot have another version.
-  if (!base || !head || (head.signed && head.signed.id === base.signed?.id)) return undefined;
+  // The same encoded bytes in another wrapper cannot have another version.
+  if (!base || !head || (head.encoded && head.encoded.id === base.encoded?.id)) return undefined;
   const fault = versionFault({ base, head, changes });
   if (fault?.id !== notBumped.id || !context.policy.versionsOnRelease(head.path) || familyOf(head) !== undefined)
     return fault;

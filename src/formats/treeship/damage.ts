@@ -9,8 +9,8 @@ import { CARD_KIND, open, RECEIPT_TYPE, strictBytes } from "./envelope.js";
 export const MOST_SIGNATURES = 32;
 export const RESTORE = "Restore the file as Treeship wrote it, or mint the card again.";
 
-export const enclosureOf = ({ signed, document, at }: Card): Enclosure | undefined =>
-  signed && enclosuresOf(document).get(at);
+export const enclosureOf = ({ encoded, document, at }: Card): Enclosure | undefined =>
+  encoded && enclosuresOf(document).get(at);
 
 const faultIn = (enclosure: Enclosure, keys: (string | number)[], message: string): Fault => ({
   pointer: placeOf(enclosure, ...keys),

@@ -36,7 +36,7 @@ function findSigned(document: JsonObject): Contents | undefined {
     if (holdsCard(enclosure, document)) {
       const { value: statement, id } = open(envelope);
       const data = statement?.kind === CARD_KIND ? asObject(statement.payload) : {};
-      cards.push({ data, at, signed: { id, time: asText(statement?.timestamp) ?? "", envelope } });
+      cards.push({ data, at, encoded: { id, wrapper: envelope } });
     } else if (envelope.payloadType === RECEIPT_TYPE && open(envelope).value?.kind === REVOCATION_KIND)
       attachments.push({
         kind: REVOCATION_KIND,

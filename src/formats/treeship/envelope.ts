@@ -2,6 +2,7 @@ import { crypto } from "../../model/crypto.js";
 import { isUtf8 } from "node:buffer";
 import { measure } from "../../syntaxes/measure.js";
 import { FileFault } from "../../syntaxes/file-fault.js";
+import type { Card } from "../../model/card.js";
 import { remember } from "../../model/collections.js";
 import { asText, isObject, type Json, type JsonObject } from "../../model/json.js";
 
@@ -72,3 +73,7 @@ export const open = (envelope: JsonObject): Opened =>
       id: `art_${hash.slice(0, 32)}`,
     };
   });
+
+/** The time that a card's signer states, which is empty for a bare card. */
+export const signedAt = ({ encoded }: Card): string =>
+  (encoded && asText(open(encoded.wrapper).value?.timestamp)) ?? "";

@@ -19,8 +19,8 @@ function capabilitiesView(capabilities: JsonObject): View {
 }
 
 /** The labels of the keys that the envelope says have signed it. */
-const signerLabels = ({ signed }: Card): string[] | undefined =>
-  signed && unique(asList(signed.envelope.signatures).map((item) => asText(asObject(item).keyid) ?? "")).sort();
+const signerLabels = ({ encoded }: Card): string[] | undefined =>
+  encoded && unique(asList(encoded.wrapper.signatures).map((item) => asText(asObject(item).keyid) ?? "")).sort();
 
 /** The card's own fields lie under `card`, so that none can be mistaken for `unreadTools` or `signers`. */
 export function view(data: JsonObject, card: Card): View {

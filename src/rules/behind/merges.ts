@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { guardedFiles } from "../../approval/guarded-files.js";
-import { familyOf, labelOf, sameCard, versionOf } from "../../cards/card.js";
+import { isChainedState, labelOf, sameCard, versionOf } from "../../cards/card.js";
 import { compareTrees, sameEntry, type Comparison } from "../../changes/comparison.js";
 import type { CardEdit } from "../../changes/edits.js";
 import type { Card } from "../../model/card.js";
@@ -27,13 +27,10 @@ function behindFault(card: Card, theirs: Card | undefined): Fault {
 function subjectsOf({ base, head, card }: CardEdit): unknown[] {
   const claims =
     head &&
-    (head.id !== base?.id || head.signed) &&
+    (head.id !== base?.id || isChainedState(head)) &&
     card.format.identity.duplicates === "error" &&
     card.id !== undefined;
-  return [
-    base ?? `${card.path}\0${card.id}`,
-    ...(claims ? [`${card.format.name}\0${card.signed ? familyOf(card) : card.id}`] : []),
-  ];
+  return [base ?? `${card.path}\0${card.id}`, ...(claims ? [`${card.format.name}\0${card.id}`] : [])];
 }
 
 const agree = (a: Card | undefined, b: Card | undefined): boolean => (a && b ? sameCard(a, b) : a === b);

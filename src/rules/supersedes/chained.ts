@@ -6,7 +6,7 @@ import type { Chain } from "../../model/card.js";
 import type { Attributed, Context } from "../hooks.js";
 import { linkFault, quoteLink } from "./link-fault.js";
 
-// Links of cards that stay in the tree beside their successors: signed cards, and classes with the major in their id.
+// This file judges the links of cards that stay in the tree beside their successors: see `CardType.chain`.
 
 const nameOf = (card: Card): string => namesOf(card)[0] ?? "";
 
@@ -17,10 +17,15 @@ function successorsOf(card: Card, { cards }: Context): Set<string> {
   return names;
 }
 
-/** Older first. A signer sets a card's time at will, so what the base already had is older whatever it says. */
+/** Sorts the older card first. Where the order is only claimed, what the base already had is older whatever it says. */
 function compareAges(a: Card, b: Card, { edited }: Context): number {
   const arrival = Number(edited(a)) - Number(edited(b));
-  return (a.signed ? arrival : 0) || a.format.chain?.compare(a, b) || arrival || compareText(nameOf(a), nameOf(b));
+  return (
+    (a.format.chain?.orderIsClaimed ? arrival : 0) ||
+    a.format.chain?.compare(a, b) ||
+    arrival ||
+    compareText(nameOf(a), nameOf(b))
+  );
 }
 
 /** How far back a card's predecessor is sought, so that thousands of unlinked cards stay cheap. */
@@ -46,7 +51,7 @@ function isPlainStep(card: Card, chain: Chain, { cards, former, edited, linkOf }
   const link = linkOf(card) ?? "";
   const [target] = cards.named(card.format, link);
   return (
-    card.signed !== undefined &&
+    chain.orderIsClaimed === true &&
     target !== undefined &&
     chain.family(target) === chain.family(card) &&
     (!edited(card) || edited(target)) &&
@@ -81,7 +86,7 @@ export function chainedLinkFault(card: Card, chain: Chain, family: string, conte
   if (link === nameOf(card))
     return linkFault("cycle", card, latest, `The link ${quoteLink(link)} names this card itself.`);
   // A loop is reported at the one link that points forward in time.
-  if (target && !card.signed && !isOlder(target) && (sameFamily || successors.has(link)))
+  if (target && !chain.orderIsClaimed && !isOlder(target) && (sameFamily || successors.has(link)))
     return linkFault("cycle", card, latest, `The link ${quoteLink(link)} names a successor of this card.`);
   const supersededBy = (newer: Card): Attributed =>
     linkFault(
@@ -98,8 +103,8 @@ export function chainedLinkFault(card: Card, chain: Chain, family: string, conte
     return latest || edited(card)
       ? linkFault("unknown", card, latest, `The link ${quoteLink(link)} names no known card.`)
       : { id: "supersedes/unknown", skipped: "The oldest card of a chain links to one that is no longer in the tree." };
-  // A chain may begin where a bare card of the same agent ends, or where the branch retires another agent.
-  if (!sameFamily && card.signed && (target.id === card.id || (!latest && cards.named(format, link).length === 0)))
+  const targetIsGone = cards.named(format, link).length === 0;
+  if (!sameFamily && chain.mayBeginAt?.(target, card, { isFirst: !latest, targetIsGone }))
     return latest && supersededBy(latest);
   if (!sameFamily)
     return chain.allowsForeign
@@ -107,7 +112,7 @@ export function chainedLinkFault(card: Card, chain: Chain, family: string, conte
       : linkFault("foreign", card, latest, `The link names a card of ${labelOf(target)}, which is another agent.`);
 
   const passedOver =
-    latest && nameOf(latest) !== link && (!card.signed || (edited(card) && !edited(target) && !edited(latest)))
+    latest && nameOf(latest) !== link && (!chain.orderIsClaimed || (edited(card) && !edited(target) && !edited(latest)))
       ? latest
       : undefined;
   const newer = rival ?? passedOver;

@@ -1,7 +1,7 @@
 import { labelOf, linkOf, namesOf, sameCard, versionOf } from "../../cards/card.js";
 import { latestOf } from "../../cards/chain.js";
 import { compareVersions } from "../../cards/version.js";
-import type { Card } from "../../model/card.js";
+import type { BadLink, Card, Keeping } from "../../model/card.js";
 import type { Attributed, Context } from "../hooks.js";
 import { linkFault, quoteLink } from "./link-fault.js";
 
@@ -19,46 +19,18 @@ function evidentFault(card: Card, link: string, base: Card | undefined, { cards 
   );
 }
 
-/** A bare card may name a signed one, which can be checked only if the tree has that agent's signed cards. */
-function signedLinkFault(
-  card: Card,
-  link: string,
-  base: Card | undefined,
-  { cards, former }: Context,
-): Attributed | undefined {
-  const signed = [cards, former].flatMap((set) => set.inFamily(card.format, card.id ?? ""));
-  // A card minted from this very edit names the same predecessor, and does not make the link stale.
-  const latest = latestOf(signed.filter((other) => linkOf(other) !== link || versionOf(other) !== versionOf(card)));
-  if (latest && namesOf(latest).includes(link)) return undefined;
-  if (signed.some((other) => namesOf(other).includes(link)))
-    return linkFault(
-      "stale",
-      card,
-      latest,
-      `The link ${quoteLink(link)} names a signed card that is already superseded.`,
-    );
-  if (latest)
-    return linkFault("unknown", card, latest, `The link ${quoteLink(link)} names none of this agent's signed cards.`);
-  return {
-    ...linkFault(
-      "unknown",
-      card,
-      base,
-      `The link ${quoteLink(link)} cannot be verified: the repository holds no signed card of this agent.`,
-    ),
-    severity: "warning",
-    help: "Commit the signed card that it names, to have it checked.",
-    fix: undefined,
-  };
+function badLinkFault(card: Card, { what, predecessor, message, unverified }: BadLink): Attributed {
+  const fault = linkFault(what, card, predecessor, message);
+  return unverified === undefined ? fault : { ...fault, severity: "warning", help: unverified, fix: undefined };
 }
 
 /** Follows a link through the card's earlier states that the branch adds as files of their own. */
-function pastKeptStates(card: Card, link: string, { cards, edited }: Context): string | undefined {
+function pastKeptStates(card: Card, link: string, keeping: Keeping, { cards, edited }: Context): string | undefined {
   const seen = new Set([card]);
   for (let name: string | undefined = link; ;) {
     const state: Card | undefined = cards
       .named(card.format, name ?? "")
-      .find((other) => other.id === card.id && !other.signed && edited(other) && !seen.has(other));
+      .find((other) => keeping.mayFollow(card, other) && edited(other) && !seen.has(other));
     if (!state) return name;
     seen.add(state);
     name = linkOf(state);
@@ -66,8 +38,8 @@ function pastKeptStates(card: Card, link: string, { cards, edited }: Context): s
 }
 
 /** Where predecessors stay in the tree, a link may name one that the base has already gone past. */
-function forkFault(card: Card, link: string, { cards, edited }: Context): Attributed | undefined {
-  const isRival = (other: Card) => other.id === card.id && !other.signed && !edited(other) && !sameCard(other, card);
+function forkFault(card: Card, link: string, keeping: Keeping, { cards, edited }: Context): Attributed | undefined {
+  const isRival = (other: Card) => keeping.mayFollow(card, other) && !edited(other) && !sameCard(other, card);
   const rival = cards.linkingTo(card.format, link).find(isRival);
   return (
     rival &&
@@ -110,11 +82,12 @@ export function editedLinkFault(
       ? linkFault("missing", card, base, "This edit does not link to the card that it replaces.")
       : undefined;
 
-  const fork = linking.keepsPredecessors && forkFault(card, written, context);
+  const { keeping, intoChain } = linking;
+  const fork = keeping && forkFault(card, written, keeping, context);
   if (fork) return fork;
 
   let link = context.linkOf(card);
-  if (link !== undefined && base && linking.keepsPredecessors) link = pastKeptStates(card, link, context);
+  if (link !== undefined && base && keeping) link = pastKeptStates(card, link, keeping, context);
   const deadEnd = linkFault(
     "unknown",
     card,
@@ -124,7 +97,7 @@ export function editedLinkFault(
   if (link === undefined) return required ? deadEnd : undefined;
   const evident = evidentFault(card, link, base, context);
   if (base && namesOf(base).includes(link)) return evident?.id === "supersedes/foreign" ? evident : undefined;
-  if (base && link !== written && (link === linkOf(base) || !linking.namesSignedCard?.(link))) return deadEnd;
+  if (base && link !== written && (link === linkOf(base) || !intoChain?.matches(link))) return deadEnd;
   if (base && link === linkOf(base))
     return linkFault(
       "stale",
@@ -133,7 +106,10 @@ export function editedLinkFault(
       `The link still names ${quoteLink(link)}, which the base's card has already superseded.`,
     );
   if (evident) return evident;
-  if (linking.namesSignedCard?.(link)) return signedLinkFault(card, link, base, context);
+  if (intoChain?.matches(link)) {
+    const bad = intoChain.judge(card, link, base, [context.cards, context.former]);
+    return bad && badLinkFault(card, bad);
+  }
   // A new card may arrive together with its predecessor.
   if (!base && context.cards.named(card.format, link).length > 0) return undefined;
   return linkFault("unknown", card, base, `The link ${quoteLink(link)} names no known card.`);

@@ -1,4 +1,4 @@
-import { namesOf } from "../../cards/card.js";
+import { namesOf, replacementHelp } from "../../cards/card.js";
 import type { Card } from "../../model/card.js";
 import { fieldName, quote } from "../../text/words.js";
 import type { Attributed } from "../hooks.js";
@@ -15,12 +15,8 @@ export function linkFault(
   const pointer = card.format.link?.pointer ?? "";
   const right = predecessor && namesOf(predecessor)[0];
   const [field, value] = [fieldName(pointer), quoteLink(right)];
-  const remedy = card.signed
-    ? right
-      ? `Mint the card again with ${field} set to ${value}.`
-      : `Mint the card again without ${field}.`
-    : right
-      ? `Set ${field} to ${value}.`
-      : `Remove ${field}, or name the card that this one replaces.`;
-  return { id: `supersedes/${what}`, pointer, message, help: remedy, fix: card.signed ? undefined : right };
+  const remedy = right
+    ? (replacementHelp(card, `with ${field} set to ${value}`) ?? `Set ${field} to ${value}.`)
+    : (replacementHelp(card, `without ${field}`) ?? `Remove ${field}, or name the card that this one replaces.`);
+  return { id: `supersedes/${what}`, pointer, message, help: remedy, fix: card.encoded ? undefined : right };
 }

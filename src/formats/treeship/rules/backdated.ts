@@ -1,7 +1,7 @@
 import { linkOf } from "../../../cards/card.js";
 import type { CardRule } from "../../../model/rule.js";
 import { quote } from "../../../text/words.js";
-import { CARD_KIND } from "../envelope.js";
+import { CARD_KIND, signedAt } from "../envelope.js";
 import { adding, receipt, sample, SIGNATURE, SIGNED_ID, signedSample } from "../sample.js";
 
 const successorAt = (time: string, note: string) =>
@@ -19,9 +19,9 @@ export const backdated: CardRule = {
     good: successorAt("2026-07-01T12:00:00Z", "A card signed in July supersedes one signed in June."),
   },
   *checkCard(card, { cards }) {
-    const link = card.signed && linkOf(card);
+    const link = card.encoded && linkOf(card);
     const earlier = link === undefined ? undefined : cards.named(card.format, link)[0];
-    const [time = "", earlierTime = ""] = [card.signed?.time, earlier?.signed?.time];
+    const [time, earlierTime] = [signedAt(card), earlier ? signedAt(earlier) : ""];
     if (earlier?.id === card.id && Date.parse(time) < Date.parse(earlierTime))
       yield {
         pointer: "/supersedes",

@@ -48,7 +48,7 @@ export const keyBound: CardRule = {
     const trust = card.policyFile;
     const { keyid } = card.data;
     if (trust === undefined || typeof keyid !== "string") return;
-    const bare = !card.signed && bareFault(card, context);
+    const bare = !card.encoded && bareFault(card, context);
     if (bare) yield bare;
     const enclosure = readable(card);
     if (!enclosure || signatureDamage(enclosure)) return;

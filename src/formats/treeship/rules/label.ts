@@ -5,7 +5,7 @@ import type { CardRule, Fault } from "../../../model/rule.js";
 import { quote } from "../../../text/words.js";
 import { PRESENTED_CARD, type Enclosure } from "../containers.js";
 import { readable, signatureDamage } from "../damage.js";
-import { open, RECEIPT_TYPE } from "../envelope.js";
+import { open, RECEIPT_TYPE, signedAt } from "../envelope.js";
 import { adding, SIGNED_ID, signedSample } from "../sample.js";
 import { idFault } from "./id.js";
 import { forgery } from "./signature.js";
@@ -14,10 +14,11 @@ import { forgery } from "./signature.js";
 const CLOCK_SLACK_MS = 60_000;
 
 /** For each outer field, the values that the envelope bears out. */
-function borneOut({ data, signed, document, at }: Card, { container, envelope }: Enclosure): Record<string, Json[]> {
+function borneOut(card: Card, { container, envelope }: Enclosure): Record<string, Json[]> {
+  const { data, document, at } = card;
   if (at === PRESENTED_CARD) return data.agent === undefined ? {} : { agent: [data.agent] };
   if (container !== "record") return {};
-  const time = signed?.time ?? "";
+  const time = signedAt(card);
   const drift = typeof document.signed_at === "string" ? Date.parse(document.signed_at) - Date.parse(time) : 0;
   return {
     digest: [open(envelope).digest],
@@ -29,16 +30,16 @@ function borneOut({ data, signed, document, at }: Card, { container, envelope }:
 
 const indexes = new WeakMap<JsonObject, Set<Json | undefined>>();
 
-function unlistedFault({ document, signed, at }: Card): Fault | undefined {
+function unlistedFault({ document, encoded, at }: Card): Fault | undefined {
   const listed = remember(indexes, document, () => {
     const { artifacts } = open(asObject(document.bundle)).value ?? {};
     return new Set(asList(artifacts).map((entry) => asObject(entry).id));
   });
-  if (listed.size === 0 || listed.has(signed?.id)) return undefined;
+  if (listed.size === 0 || listed.has(encoded?.id)) return undefined;
   return {
     pointer: at,
     inDocument: true,
-    message: `The bundle's signed index does not list this card, ${quote(signed?.id)}.`,
+    message: `The bundle's signed index does not list this card, ${quote(encoded?.id)}.`,
     help: "Export the bundle again.",
   };
 }

@@ -32,10 +32,10 @@ export const revoked: CardRule = {
   },
   *checkCard(card, { cards, edited }) {
     const trust = card.policyFile;
-    const id = card.signed?.id;
+    const id = card.encoded?.id;
     const claims = id === undefined ? [] : revocationsOf(id, cards.attachments);
     if (claims.length === 0) return;
-    if (cards.linkingTo(card.format, id ?? "").some((next) => next.signed && next.id === card.id)) return;
+    if (cards.linkingTo(card.format, id ?? "").some((next) => next.encoded && next.id === card.id)) return;
     if (trust === undefined) {
       yield { skipped: `A revocation names ${quote(id)}, but cannot be verified without \`trust:\` roots.` };
       return;
