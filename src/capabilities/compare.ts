@@ -1,4 +1,4 @@
-import { effectOf, type Held } from "../model/capability.js";
+import { effectOf, type Held, type Part } from "../model/capability.js";
 import type { CardType } from "../model/card.js";
 import { groupBy, remember } from "../model/collections.js";
 import { canonical, sameJson } from "../model/json.js";
@@ -13,9 +13,11 @@ export interface Shift {
   coveredBy?: Held;
   /** It says nothing of authority, as with a restraint on something that the agent did not have, or no longer has. */
   moot?: boolean;
+  /** The part of the capability that moved, if the format compares it part by part. */
+  part?: Part;
 }
 
-export type Ordering = Pick<CardType, "covers" | "compareValues">;
+export type Ordering = Pick<CardType, "covers" | "compareValues" | "compareParts">;
 
 /** Past this many tests nothing counts as covered, which asks for more review and never for less. */
 const MOST_TESTS = 5_000_000;
@@ -46,6 +48,22 @@ function judgeValues(before: Held, after: Held, { compareValues }: Ordering): Au
   }
   const pointsElsewhere = before.name !== after.name || before.value !== after.value;
   return effect === "grants" && pointsElsewhere ? "widens" : "unknown";
+}
+
+function shiftsOfPair(before: Held, after: Held, ordering: Ordering): Shift[] {
+  const parts = ordering.compareParts?.(before, after);
+  if (!parts) return [{ before, after, authority: judgeValues(before, after, ordering) }];
+  return parts.map((part) => {
+    const partOf = (whole: Held, value: string | undefined): Held => ({
+      ...whole,
+      name: part.name ?? whole.name,
+      scope: part.scope ?? whole.scope,
+      value,
+      detail: undefined,
+      pointer: whole.pointer + part.at,
+    });
+    return { before: partOf(before, part.before), after: partOf(after, part.after), authority: part.authority, part };
+  });
 }
 
 /** The one comparison that decides what widens and what narrows, for every format. */
@@ -92,9 +110,9 @@ export function compareCapabilities(base: readonly Held[], head: readonly Held[]
     return { ...side, authority: isNew === (effect === "grants") ? "widens" : "narrows" };
   }
 
-  const shifts = onlyIn(headStates, baseStates).map((after): Shift => {
+  const shifts = onlyIn(headStates, baseStates).flatMap((after) => {
     const before = gone.get(slotOf(after))?.shift();
-    return before ? { before, after, authority: judgeValues(before, after, ordering) } : alone(after, base, true);
+    return before ? shiftsOfPair(before, after, ordering) : alone(after, base, true);
   });
   return [...shifts, ...[...gone.values()].flat().map((before) => alone(before, head, false))];
 }

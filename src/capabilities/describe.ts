@@ -33,7 +33,7 @@ export function kindOfShift(shift: Shift): ChangeKind {
 export function capabilityOfShift(shift: Shift): CapabilityChange {
   const { kind, name, scope, implied, opaque, matches } = subjectOf(shift);
   const { before, after } = shift;
-  const valueOf = (held: Held | undefined) => (held && before && after ? shownValue(held) : held?.value);
+  const valueOf = (held: Held | undefined) => (held && before && after && !shift.part ? shownValue(held) : held?.value);
   return { kind, name, scope, implied, opaque, matches, before: valueOf(before), after: valueOf(after) };
 }
 

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Shift } from "../capabilities/compare.js";
 import { capabilityOfShift, describeShift, kindOfShift, subjectOf } from "../capabilities/describe.js";
-import type { CapabilityKind, Held } from "../model/capability.js";
+import type { CapabilityKind, Held, Part } from "../model/capability.js";
 import type { ChangeKind } from "../model/change-kind.js";
 import { groupBy, remember, unique } from "../model/collections.js";
 import { canonical } from "../model/json.js";
@@ -138,6 +138,16 @@ function changeOfShift(
   };
 }
 
+/** A part has its own kind, impact and words. One that gives no authority, such as a description, is a plain edit. */
+function asPart(change: CardChange, part: Part | undefined): CardChange {
+  if (!part) return change;
+  const { kind, impact, message, authority } = part;
+  const signature = change.signature + message;
+  return authority === "same"
+    ? { ...change, kind, impact, message, signature, kinds: [kind], capability: undefined }
+    : { ...change, kind, impact, message, signature, kinds: unique([kind, ...change.kinds]) };
+}
+
 /** One change for each capability that shifted, and one for each edit that no capability explains. */
 export function explainChanges(verdicts: readonly RowVerdict[], shifts: readonly Shift[]): CardChange[] {
   // `file.read` gone and `file.*` new are one change, so the covered one is only named in the message of the other.
@@ -167,11 +177,14 @@ export function explainChanges(verdicts: readonly RowVerdict[], shifts: readonly
   return unique([...order, ...elsewhere]).map((item) =>
     "signature" in item
       ? item
-      : changeOfShift(
-          item,
-          verdictsOf.get(item) ?? [],
-          soleVerdicts.get(item),
-          (replacedBy.get(subjectOf(item)) ?? []).map(subjectOf),
+      : asPart(
+          changeOfShift(
+            item,
+            verdictsOf.get(item) ?? [],
+            soleVerdicts.get(item),
+            (replacedBy.get(subjectOf(item)) ?? []).map(subjectOf),
+          ),
+          item.part,
         ),
   );
 }

@@ -1,4 +1,4 @@
-import type { CapabilityKind, Held } from "./capability.js";
+import type { CapabilityKind, Held, Part } from "./capability.js";
 import type { Json, JsonObject } from "./json.js";
 import type { Authority } from "./report.js";
 import type { Syntax } from "./syntax.js";
@@ -122,6 +122,8 @@ export interface CardType {
   covers?: (wide: Held, narrow: Held) => boolean;
   /** Judges two values of one capability that no rank orders. Undefined leaves it to the general rule. */
   compareValues?: (before: Held, after: Held) => Authority | undefined;
+  /** Takes the place of `compareValues` for a capability whose parts can move in different directions at once. */
+  compareParts?: (before: Held, after: Held) => Part[] | undefined;
   /** Whether adding or removing this card needs approval as a whole. Advisory cards are judged by their changes. */
   grantsAuthority?: (card: Card) => boolean;
   /** For an advisory card, the data of one that grants nothing, with which a new or deleted one is compared. */

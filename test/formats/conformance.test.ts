@@ -49,13 +49,15 @@ function editsOf(data) {
 }
 
 /** Whether one of `side` allows, or forbids, at least what `held` does. It is written apart from the comparison. */
-function isCovered(held, side, { covers = coveredByStar, compareValues }, isAfter) {
+function isCovered(held, side, { covers = coveredByStar, compareValues, compareParts }, isAfter) {
   const keyOf = ({ kind, key, name }) => key ?? (kind === "autonomy" ? "" : name);
   const sign = effectOf(held) === "grants" ? 1 : -1;
   return side.some((other) => {
     if (effectOf(other) !== effectOf(held)) return false;
     if (other.kind !== held.kind || other.scope !== held.scope || keyOf(other) !== keyOf(held))
       return covers(other, held);
+    const parts = isAfter ? compareParts?.(other, held) : compareParts?.(held, other);
+    if (parts) return !parts.some(mayWiden);
     if (["same", "narrows"].includes(isAfter ? compareValues?.(other, held) : compareValues?.(held, other)))
       return true;
     if (!sameJson(other.detail, held.detail)) return false;

@@ -31,6 +31,10 @@ function orderless(value: Json | undefined, role: "schema" | "names" | "data" = 
   return `{${members.sort().join()}}`;
 }
 
+/** Whether two schemas differ in nothing but the order of keys and of sets. */
+export const sameSchema = (a: Json | undefined, b: Json | undefined): boolean =>
+  sameJson(a, b) || orderless(a) === orderless(b);
+
 function* unusedDefinitions(comparison: Comparison, old: Place, now: Place, direction: Direction) {
   const used = new Set(
     [...comparison.old.referenced, ...comparison.now.referenced].map(
@@ -88,7 +92,7 @@ export function compareSchemas(
   direction: Direction,
   pointer: string,
 ): SchemaChange[] {
-  if (sameJson(before, after) || orderless(before) === orderless(after)) return [];
+  if (sameSchema(before, after)) return [];
   return differencesOf({ value: before, pointer }, { value: after, pointer }, direction).map((difference) => {
     const doubt =
       difference.effect === "undecided"
