@@ -7,7 +7,7 @@ function entriesOf(registry: JsonObject): Contents {
   const { capabilities, capability_count } = registry;
   const cards = asList(capabilities).flatMap((data, i) => (isObject(data) ? [{ data, at: `/capabilities/${i}` }] : []));
   const isEmpty = Array.isArray(capabilities) && capabilities.length === 0 && !capability_count;
-  // A registry's faults are reported through a card, so a broken one with no entries stands in for them.
+  // Faults are reported through a card, so a broken registry with no entries is itself treated as a card.
   return cards.length > 0 || isEmpty ? { cards } : wholeDocument(registry);
 }
 

@@ -72,7 +72,7 @@ export const embeddedFaults = (data: JsonObject, name: SchemaName): Fault[] =>
     output_schema: faultsOf(data, "output_schema"),
   }))[name];
 
-/** What builds on a schema waits until that is sound, so that one mistake gives one finding. */
+/** Rules that rely on a schema run only if it is sound, so that one mistake gives one finding. */
 export const isSound = (data: JsonObject, name: SchemaName): boolean =>
   isObject(data[name]) && embeddedFaults(data, name).length === 0;
 

@@ -9,13 +9,13 @@ export type SchemaName = (typeof SCHEMAS)[number];
 export interface Part {
   schema: JsonObject;
   pointer: string;
-  /** It is one alternative, and does not always apply. */
+  /** The schema is one of several alternatives, so it does not always apply. */
   isBranch: boolean;
 }
 
 /** A place in a class's input or output, with references and combinators taken apart. */
 export interface Field {
-  /** As the `units` map spells it: dotted, and the same for a list and its items. */
+  /** The field's name as the `units` map spells it: dotted, and the same for a list and its items. */
   name: string;
   parts: Part[];
   properties: Map<string, Field>;
@@ -24,7 +24,7 @@ export interface Field {
   /** The values of a map, which have no name of their own. */
   others?: Field;
   isUnnamed: boolean;
-  /** Part of it lies behind a recursive or remote `$ref`. */
+  /** Part of the field lies behind a recursive or remote `$ref`. */
   isPartial: boolean;
 }
 
@@ -40,7 +40,7 @@ export const TOO_INTRICATE = { skipped: "A schema whose references multiply too 
 function readFields(root: Place): Fields | undefined {
   const all: Field[] = [];
   const open = new Set<Json>();
-  // References may be used many times over, but not so as to make a short schema long work.
+  // References can multiply the work, so the budget of steps grows only with the length of the schema.
   let steps = Math.min(MOST_STEPS, 2000 + JSON.stringify(root.value ?? null).length);
   const create = (name: string, isUnnamed: boolean): Field => {
     const field: Field = { name, parts: [], properties: new Map(), tuple: [], isUnnamed, isPartial: false };
@@ -109,7 +109,7 @@ function readFields(root: Place): Fields | undefined {
 
 const known = new WeakMap<JsonObject, Map<SchemaName, { fields: Fields | undefined }>>();
 
-/** Undefined when reading them would take too long. */
+/** The fields of one of the class's schemas, or undefined if reading them would take too long. */
 export const fieldsOf = (data: JsonObject, name: SchemaName): Fields | undefined =>
   remember(
     remember(known, data, () => new Map<SchemaName, { fields: Fields | undefined }>()),

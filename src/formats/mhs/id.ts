@@ -9,7 +9,7 @@ export interface ClassId {
   path: string[];
 }
 
-/** Undefined for an id that breaks the schema. */
+/** The parts of the class's id, or undefined if the id is malformed. */
 export function idOf(data: JsonObject): ClassId | undefined {
   const match = /^((cap\.x|x-cap|cap)(?:\.([a-z0-9_.-]+))??)\.v(\d+)$/.exec(asText(data.capability_id) ?? "");
   if (!match) return undefined;
@@ -21,5 +21,5 @@ export const isCore = (data: JsonObject): boolean => idOf(data)?.isCore ?? false
 
 export const isWorld = (data: JsonObject): boolean => idOf(data)?.family.startsWith("cap.world.") ?? false;
 
-/** The generic setter. Its bindings supply its fields, kinds and hazards, so the checks of those leave it alone. */
+/** `cap.device.configure` takes its fields, kinds and hazards from its bindings, so the rules on those skip it. */
 export const isConfigure = (data: JsonObject): boolean => idOf(data)?.family === "cap.device.configure";

@@ -3,8 +3,8 @@ import validate from "../../../schemas/mhs.schema.json?validator";
 import { schemaFaults } from "../../json-schema/explain.js";
 import type { Card } from "../../model/card.js";
 import type { Format } from "../../model/format.js";
-import { asText, asTexts } from "../../model/json.js";
 import type { Fault } from "../../model/rule.js";
+import { capabilities, compareParts, compareValues } from "./capabilities/index.js";
 import { changes } from "./changes/index.js";
 import { idOf } from "./id.js";
 import { speaksForRegistry } from "./registry.js";
@@ -36,7 +36,6 @@ import { unitDelta } from "./rules/unit-delta.js";
 import { unitMissing } from "./rules/unit-missing.js";
 import { unitsMap } from "./rules/units-map.js";
 import { sample } from "./sample.js";
-import { riskOf, settingsOf } from "./settings.js";
 
 const majorOf = ({ data }: Card): number => idOf(data)?.major ?? 0;
 
@@ -62,15 +61,16 @@ export const format: Format = {
   grantsAuthority: () => true,
   removalHelp: ({ data }) =>
     `${data.status === "deprecated" ? "Check that it has been deprecated" : "Deprecate it first, and keep it"} for 12 months and two minor releases of the protocol. Its id may never be used again.`,
-  profile({ data }) {
+  owner({ data }) {
     const parsed = idOf(data);
-    return { owner: parsed?.isCore ? undefined : parsed?.path[0], risk: riskOf(data) };
+    return parsed?.isCore ? undefined : parsed?.path[0];
   },
-  grants({ data }) {
-    const needsPermit = settingsOf(data, "requires_permit")[0]?.value === true;
-    const action = `${asText(data.verb) ?? "act"} on ${asTexts(data.resource_kinds).join(", ")}`;
-    return [needsPermit ? `${action}, with a permit` : action, ...asTexts(data.effects)];
-  },
+  capabilities,
+  capabilityKinds: ["tool", "data", "autonomy", "limit", "gate", "guard"],
+  // Every name in a class is literal, so a precondition named `*` does not stand for the others.
+  covers: () => false,
+  compareValues,
+  compareParts,
   changes,
   rules: [
     id,

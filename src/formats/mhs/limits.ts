@@ -43,9 +43,9 @@ export const elementsOf = (field: Field): Field[] =>
   isList(field) ? childrenOf(field, null).flatMap(elementsOf) : [field];
 
 export interface Resolution {
-  /** Empty when the path leads nowhere. */
+  /** The fields that a limit's path names. The list is empty when the path leads nowhere. */
   fields: Field[];
-  /** Where it ended instead, and the name that was not there. */
+  /** For a path that leads nowhere, the last field that it reached and the segment that this field lacks. */
   deadEnd?: { field: Field; segment: Segment };
 }
 

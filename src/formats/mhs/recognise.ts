@@ -3,12 +3,12 @@ import { countKeys } from "../detecting.js";
 
 type Keys = JsonObject | ReadonlySet<string>;
 
-/** A binding, a command and a receipt name a class too. */
+/** These keys mark a binding, a command or a receipt, which have a `capability_id` but are not classes. */
 const USES_A_CLASS = ["resource", "command_id", "receipt_id"];
 const CONTRACT = ["verb", "resource_kinds", "input_schema", "output_schema"];
 const REGISTRY = ["capabilities", "capability_count", "spec_version"];
 
-/** `capability_id` and `title` alone could be anyone's, so they count only with an id of this format. */
+/** Other formats use `capability_id` and `title` too, so those two suffice only if the id is an OpenMHS id. */
 export function isClass(keys: Keys, hasOwnId: boolean): boolean {
   const has = (...names: string[]) => countKeys(keys, names) > 0;
   if (has(...USES_A_CLASS)) return false;

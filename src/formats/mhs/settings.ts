@@ -1,8 +1,17 @@
-import { asObject, asText, asTexts, member, pointerTo, type Json, type JsonObject } from "../../model/json.js";
+import {
+  asObject,
+  asText,
+  asTexts,
+  member,
+  pointerTo,
+  sameJson,
+  type Json,
+  type JsonObject,
+} from "../../model/json.js";
 import { isWorld } from "./id.js";
-import { RISKS } from "./vocabulary.js";
+import { MODES, RISKS } from "./vocabulary.js";
 
-/** The fields that may stand at the top level or in a block, and that block. */
+/** These settings may stand at the top level or inside a block. Each maps to the name of its block. */
 export const BLOCK_OF = {
   risk_class: "safety",
   requires_permit: "safety",
@@ -25,7 +34,7 @@ export const settingsOf = (data: JsonObject, name: SettingName): Setting[] =>
 
 export const rankOfRisk = (value: Json | undefined): number => RISKS.indexOf(asText(value) ?? "");
 
-/** The higher one, if a class gives two. */
+/** The class's risk. If the top level and `safety` disagree, the higher risk counts. */
 export const riskOf = (data: JsonObject): string | undefined =>
   RISKS[Math.max(...settingsOf(data, "risk_class").map(({ value }) => rankOfRisk(value)))];
 
@@ -34,7 +43,10 @@ export const statusOf = ({ status }: JsonObject): Json =>
 
 export const isSimulated = (data: JsonObject): boolean => data.profile === "sim" || isWorld(data);
 
-/** A class that lists no modes may be bound in any. */
+/** A class that lists no modes may be bound in any mode, except that a simulated one never runs on hardware. */
+export const defaultModesOf = (data: JsonObject): string[] =>
+  isSimulated(data) ? MODES.filter((mode) => mode !== "hardware") : MODES;
+
 export const runsOnHardware = (data: JsonObject): boolean =>
   data.modes === undefined ? !isSimulated(data) : asTexts(data.modes).includes("hardware");
 
@@ -50,3 +62,17 @@ export const limitsOf = (data: JsonObject): Limit[] =>
       pointer: pointerTo(limits.pointer, path),
     })),
   );
+
+/** Ends the key of a limit under `safety` whose path has a different limit at the top level. Both limits hold. */
+export const SECOND = " under safety";
+
+/** The limits without exact repeats, each with the key that pairs it with its counterpart in another version. */
+export function distinctLimitsOf(data: JsonObject): (Limit & { key: string })[] {
+  const seen = new Map<string, Json>();
+  return limitsOf(data).flatMap((limit) => {
+    const earlier = seen.get(limit.path);
+    seen.set(limit.path, limit.value);
+    if (earlier === undefined) return { ...limit, key: limit.path };
+    return sameJson(earlier, limit.value) ? [] : { ...limit, key: limit.path + SECOND };
+  });
+}

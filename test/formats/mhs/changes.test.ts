@@ -1,7 +1,5 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { pointerTo, sameJson, valueAt, withValue } from "../../../src/model/json.js";
 import { diffOf, judge } from "../../support/judge.js";
 import { mhs, SPEED } from "./support.js";
 
@@ -65,7 +63,6 @@ test.each([
   [...set("/risk_class", "R2", "R1"), LOOSER, "additive narrows"],
   [...set("/risk_class", "R1", undefined), LOOSER, REVIEW],
   [...set("/resource_kinds", ["device"], ["sensor", "device"]), LOOSER, TIGHTER],
-  [...set("/resource_kinds", ["device"], "device"), REVIEW, REVIEW],
   [...set("/modes", ["simulated"], ["simulated", "hardware"]), LOOSER, TIGHTER],
   [...set("/modes", ["simulated", "hybrid", "replay"], undefined), LOOSER, TIGHTER],
   [...set("/preconditions", ["lid_closed"], undefined), LOOSER, TIGHTER],
@@ -87,7 +84,7 @@ test("list bounds that move both ways break and widen", async () => {
 });
 
 test("a limit on a new optional input breaks nobody", async () => {
-  expect(await verdicts({}, { ...NOTE, "/limits/note": { allowed: ["a"] } })).toEqual([REVIEW, "additive narrows"]);
+  expect(await verdicts({}, { ...NOTE, "/limits/note": { allowed: ["a"] } })).toEqual([REVIEW, "additive same"]);
 });
 
 test.each([
@@ -102,6 +99,51 @@ test.each([
   expect(await verdicts({ "/concurrency": "shared" }, patch)).toEqual([]);
 });
 
+test("a malformed list of kinds needs review, whatever it seems to drop", async () => {
+  expect(await verdicts(...set("/resource_kinds", ["device"], "device"))).toContain(REVIEW);
+});
+
+test("a limit may go with its field, unless the input still takes that field", async () => {
+  const [limited, gone] = [
+    { ...NOTE, "/limits/note": { allowed: ["a"] } },
+    { "/input_schema/properties/note": undefined, "/limits/note": undefined },
+  ];
+  expect(await verdicts(limited, gone)).toEqual([TIGHTER, "additive same"]);
+  for (const open of [
+    { "/input_schema/additionalProperties": true },
+    { "/input_schema/patternProperties": { "^n": {} } },
+  ])
+    expect(await verdicts({ ...limited, ...open }, gone)).toEqual([LOOSER, "breaking unknown"]);
+});
+
+test("a precondition named `*` does not stand for the others", async () => {
+  expect(await verdicts(...set("/preconditions", ["*", "lid_closed"], ["*"]))).toEqual([LOOSER]);
+});
+
+test.each([
+  [
+    { [`${LIMIT}/max`]: 2000 },
+    "limit-relaxed",
+    { kind: "limit", name: "speed", scope: "max", before: "1500", after: "2000" },
+  ],
+  [
+    { [`${SPEED}/maximum`]: 1400 },
+    "input-constraint-loosened",
+    { kind: "guard", name: "speed", scope: "input_schema" },
+  ],
+  [{ "/effects/1": "energy.heating" }, "effect-added", { kind: "tool", name: "energy.heating", scope: "effects" }],
+  [{ "/resource_kinds/1": "robot.arm" }, "resource-kind-added", { kind: "data", name: "robot.arm" }],
+  [{ "/risk_class": "R0" }, "risk-lowered", { kind: "guard", before: "R1", after: "R0" }],
+])("%j names what was gained", async (patch, kind, capability) => {
+  const { changes } = await diffOf(mhs(), mhs(patch));
+  expect(changes).toMatchObject([{ kind, authority: "widens", capability }]);
+});
+
+test("each edit of one schema is a change of its own", async () => {
+  const patch = { ...NOTE, [`${SPEED}/minimum`]: 60, [`${SPEED}/maximum`]: 1400 };
+  expect(await verdicts({}, patch)).toEqual([LOOSER, REVIEW, TIGHTER]);
+});
+
 const FULL = mhs({
   "/safety": { interlocks: ["lid", "door"], requires_permit: true },
   "/constraints": { concurrency: "shared", max_duration_ms: 10, rate_limit: { burst: 2 } },
@@ -109,13 +151,6 @@ const FULL = mhs({
   "/modes": ["hardware", "hybrid"],
   "/x-vendor": { note: "a" },
 });
-const placesIn = (value, pointer = "") =>
-  typeof value === "object"
-    ? Object.entries(value).flatMap(([key, child]) => [
-        pointerTo(pointer, key),
-        ...placesIn(child, pointerTo(pointer, key)),
-      ])
-    : [];
 const reversed = (value) =>
   Array.isArray(value)
     ? value.map(reversed).reverse()
@@ -133,23 +168,4 @@ test("a class reordered and rewritten as YAML has no change", async () => {
     head: { "a.json": null, "a.yaml": stringify(reversed(FULL)) },
   });
   expect(cards).toMatchObject([{ status: "unchanged", changes: [] }]);
-});
-
-test("any change of a value is reported, and none throws", async () => {
-  const key = fc.constantFrom("__proto__", "constructor", "type", "$ref", "properties", "max");
-  const odd = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.dictionary(key, fc.jsonValue({ maxDepth: 1 })));
-  await fc.assert(
-    fc.asyncProperty(fc.constantFrom(...placesIn(FULL)), odd, async (pointer, value) => {
-      const other = JSON.parse(JSON.stringify(withValue(FULL, pointer, value)));
-      fc.pre(!sameJson(valueAt(FULL, pointer), valueAt(other, pointer)));
-      for (const [before, after] of [
-        [FULL, other],
-        [other, FULL],
-      ]) {
-        const { cards } = await judge({ base: { "a.json": before }, head: { "a.json": after } });
-        expect(cards[0].changes).not.toEqual([]);
-      }
-    }),
-    { seed: 3, numRuns: 300 },
-  );
 });

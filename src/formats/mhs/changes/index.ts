@@ -1,7 +1,7 @@
 import type { ListedNoun } from "../../../model/change-kind.js";
 import type { ChangeRow, ChangeTable, Delta } from "../../../model/change-table.js";
 import { asText, isObject, type Json } from "../../../model/json.js";
-import type { Authority, Impact } from "../../../model/report.js";
+import type { Impact } from "../../../model/report.js";
 import { capitalise, quote, withArticle } from "../../../text/words.js";
 import { rankOfRisk } from "../settings.js";
 import { VERBS } from "../vocabulary.js";
@@ -9,7 +9,7 @@ import { limitRows } from "./limits.js";
 import { schemaRows } from "./schemas.js";
 import { view } from "./view.js";
 
-type Verdict = [Impact, Authority];
+type Verdict = [Impact, ChangeRow["authority"]];
 
 /** The two rows of a set: an item added and an item removed. */
 const setRows = (at: string, noun: string, added: Verdict, removed: Verdict): ChangeRow[] =>
@@ -38,7 +38,11 @@ const moved =
   };
 
 const isVerb = (value: Json | undefined): boolean => VERBS.includes(asText(value) ?? "");
+const isNoSet = ({ before, after }: Delta): boolean => !isObject(before) || !isObject(after);
 const isEmpty = (set: Json | undefined): boolean => !isObject(set) || Object.keys(set).length === 0;
+
+const malformed = (edit: string, holds: ChangeRow["holds"]) =>
+  ({ kind: "malformed", edit, holds, impact: "additive", authority: "unknown" }) as const;
 
 const rows: ChangeRow[] = [
   {
@@ -51,14 +55,16 @@ const rows: ChangeRow[] = [
   },
   ...schemaRows,
   {
-    at: ["/input_schema", "/output_schema", "/resource_kinds", "/modes", "/limits"],
-    when: ({ keys: [key = ""], before, after }) =>
-      key.endsWith("_schema") || !isObject(before) || !isObject(after) || (key === "resource_kinds" && isEmpty(after)),
-    kind: "malformed",
-    edit: "A schema, or the kinds, modes or limits as a whole, become malformed or are repaired",
-    impact: "additive",
-    authority: "unknown",
+    at: ["/input_schema", "/output_schema"],
+    ...malformed("A schema becomes malformed or is repaired", "guard"),
   },
+  {
+    at: "/resource_kinds",
+    when: (delta) => isNoSet(delta) || isEmpty(delta.after),
+    ...malformed("The list of resource kinds becomes empty or malformed, or is repaired", "data"),
+  },
+  { at: "/modes", when: isNoSet, ...malformed("The list of modes becomes malformed or is repaired", "autonomy") },
+  { at: "/limits", when: isNoSet, ...malformed("The map of limits becomes malformed or is repaired", "limit") },
   {
     at: "/verb",
     when: ({ before, after }) => isVerb(before) && isVerb(after),
@@ -67,9 +73,13 @@ const rows: ChangeRow[] = [
     impact: "breaking",
     authority: "varies",
     message: moved("verb"),
-    judge: ({ before, after }) => ({
-      authority: before === "read" ? "widens" : after === "read" ? "narrows" : "unknown",
-    }),
+  },
+  {
+    at: "/verb",
+    edit: "The verb becomes malformed or is repaired: unknown",
+    impact: "additive",
+    authority: "varies",
+    message: moved("verb"),
   },
   ...limitRows,
   {
@@ -79,7 +89,7 @@ const rows: ChangeRow[] = [
     edit: "A permit becomes required",
     impact: "breaking",
     authority: "narrows",
-    message: () => "A permit is now required.",
+    message: () => "A permit is now required (`requires_permit`).",
   },
   {
     at: "/requires_permit",
@@ -88,7 +98,7 @@ const rows: ChangeRow[] = [
     edit: "A permit is no longer required",
     impact: "additive",
     authority: "widens",
-    message: () => "A permit is no longer required.",
+    message: () => "A permit is no longer required (`requires_permit`).",
   },
   {
     at: "/risk_class",
@@ -117,11 +127,19 @@ const rows: ChangeRow[] = [
     authority: "narrows",
     message: moved("risk", "rose"),
   },
+  {
+    at: "/risk_class",
+    edit: "A risk below R3 is given for the first time: unknown",
+    impact: "additive",
+    authority: "varies",
+  },
   ...setRows("/safety/interlocks", "interlock", ["breaking", "narrows"], ["additive", "widens"]),
   ...setRows("/resource_kinds", "resource kind", ["additive", "widens"], ["breaking", "narrows"]),
   ...setRows("/modes", "mode", ["additive", "widens"], ["breaking", "narrows"]),
   ...setRows("/constraints/requires_session_mode", "session mode", ["additive", "widens"], ["breaking", "narrows"]),
-  ...setRows("/effects", "effect", ["additive", "widens"], ["additive", "unknown"]),
+  ...setRows("/effects", "effect", ["additive", "widens"], ["additive", "varies"]).map((row) =>
+    row.on === "removed" ? { ...row, edit: `${row.edit}: unknown, since that may hide a risk` } : row,
+  ),
   ...setRows("/hazards", "hazard", ["additive", "unknown"], ["additive", "unknown"]),
   ...setRows("/preconditions", "precondition", ["breaking", "narrows"], ["additive", "widens"]),
   ...setRows("/postconditions", "postcondition", ["additive", "same"], ["breaking", "same"]),

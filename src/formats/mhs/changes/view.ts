@@ -1,31 +1,25 @@
 import { from, setOf } from "../../../changes/view.js";
 import type { View } from "../../../model/change-table.js";
 import { asObject, isObject, sameJson, type Json, type JsonObject } from "../../../model/json.js";
-import { BLOCK_OF, isSimulated, limitsOf, settingsOf, statusOf } from "../settings.js";
+import { BLOCK_OF, defaultModesOf, distinctLimitsOf, settingsOf, statusOf } from "../settings.js";
 import { MODES } from "../vocabulary.js";
 
-/** Marks a limit under `safety` on a path that has another at the top level. Both hold. */
-export const SECOND = " under safety";
-
-/** A list in which absent means empty. */
+/** Views a list as a set. A missing list is the same as an empty one. */
 const listView = (list: Json | undefined, pointer: string): View => setOf(list === undefined ? [] : list, pointer);
 
-/** A list of modes, in which absent means all. */
+/** Views a list of modes as a set. A missing list stands for all the modes. */
 const modesView = (list: Json | undefined, pointer: string, all: string[]): View =>
   list === undefined
     ? from(pointer, Object.fromEntries(all.map((mode) => [mode, from(pointer, mode)])))
     : setOf(list, pointer);
 
-function limitsView(data: JsonObject): View {
-  const [seen, views] = [new Map<string, Json>(), new Map<string, View>()];
-  for (const { path, value, pointer } of limitsOf(data)) {
-    if (sameJson(seen.get(path), value)) continue;
-    const rule = isObject(value) ? { ...value, allowed: setOf(value.allowed, `${pointer}/allowed`) } : value;
-    views.set(seen.has(path) ? path + SECOND : path, from(pointer, rule));
-    seen.set(path, value);
-  }
-  return Object.fromEntries(views);
-}
+const limitsView = (data: JsonObject): View =>
+  Object.fromEntries(
+    distinctLimitsOf(data).map(({ key, value, pointer }) => [
+      key,
+      from(pointer, isObject(value) ? { ...value, allowed: setOf(value.allowed, `${pointer}/allowed`) } : value),
+    ]),
+  );
 
 const SETS = [
   "tags",
@@ -43,9 +37,8 @@ export function view(data: JsonObject): View {
   const { risk_class, requires_permit, limits, interlocks, ...otherSafety } = asObject(data.safety);
   const { concurrency, rate_limit, requires_session_mode, ...otherConstraints } = asObject(data.constraints);
   const orRest = (block: Json | undefined, rest: View): View => (block === undefined || isObject(block) ? rest : block);
-  const modes = isSimulated(data) ? MODES.filter((mode) => mode !== "hardware") : MODES;
 
-  // A nested value that disagrees with the top level, or is no map of limits, has nowhere else to show.
+  // A nested value stays in its block if it is malformed or disagrees with the top level, so that edits of it are seen.
   const shadowed = (name: keyof typeof BLOCK_OF, nested: Json | undefined): View => {
     if (name === "limits") return isObject(nested) ? undefined : nested;
     return data[name] === undefined || sameJson(data[name], nested) ? undefined : nested;
@@ -60,7 +53,7 @@ export function view(data: JsonObject): View {
     ...Object.fromEntries(SETS.map((name) => [name, listView(data[name], `/${name}`)])),
     status: statusOf(data),
     units: data.units === undefined ? {} : data.units,
-    modes: modesView(data.modes, "/modes", modes),
+    modes: modesView(data.modes, "/modes", defaultModesOf(data)),
     risk_class: effective("risk_class"),
     requires_permit: effective("requires_permit", false),
     concurrency: effective("concurrency"),

@@ -58,7 +58,7 @@ function choiceFault(field: Field, path: string, allowed: Set<Json>): Fault | un
   return undefined;
 }
 
-/** One schema for every item of a list is held to the widest of their bounds: it has no way to be more exact. */
+/** A schema that all items of a list share cannot bound each item apart, so it need only meet the widest limit. */
 function widestBound({ rule }: PlacedLimit, side: "min" | "max"): number | undefined {
   const bounds = asList(rule[side]).flatMap((_, index) => boundOf(rule, side, index) ?? []);
   return bounds.length > 0 ? bounds.reduce((a, b) => (isBeyond(a, side, b) ? a : b)) : boundOf(rule, side);

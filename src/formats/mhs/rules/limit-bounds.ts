@@ -29,7 +29,7 @@ function unitFault({ path, pointer, rule, fields }: PlacedLimit, inCore: boolean
   const given = asText(rule.unit);
   const differs = (field: Field) => {
     const unit = unitOf(field);
-    // A field's missing or unknown unit is a fault of its own.
+    // Other rules report a field whose unit is missing or unknown.
     if (unit !== undefined) return unit !== given && isUnit(unit, inCore);
     return given !== "1" && isNumeric(field) && !field.isPartial && !unitlessNumber(field);
   };
@@ -53,7 +53,7 @@ function lengthFault({ path, pointer, rule, fields }: PlacedLimit): Fault | unde
     if (!Array.isArray(list) || list.length === 0) continue;
     const other = fields.find((field) => fixedLength(field) !== list.length);
     const length = other && fixedLength(other);
-    // Names may label a list whose length only a binding fixes.
+    // `names` may label a list of no fixed length, since a binding can fix the length later.
     if (!other || (key === "names" && length === undefined)) continue;
     return {
       pointer: `${pointer}/${key}`,

@@ -9,7 +9,7 @@ import { isSound } from "../embedded.js";
 import { isUnit } from "./unit-code.js";
 import { celsiusDelta } from "./unit-delta.js";
 
-/** Above this, a search for misspelt keys would be slow. */
+/** With more keys than this, a search for misspelt keys would be slow. */
 const MOST_COMPARED = 50;
 
 const annotationsOf = (fields: Field[]) =>
