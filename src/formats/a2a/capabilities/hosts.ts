@@ -61,7 +61,7 @@ function hostsAmong(addresses: Address[], scope: string): Host[] {
     ({ url }) => (isUnknown(url) ? url : originOf(url)),
   );
   return [...groups.values()].map((group) => {
-    const { url, pointer, inUse } = group.find((address) => address.inUse) ?? group[0];
+    const { url, pointer, inUse } = group.reduce((chosen, other) => (other.inUse && !chosen.inUse ? other : chosen));
     const grants = inUse === true || isUnknown(url);
     return {
       ...hostAt(url, pointer),
