@@ -13,6 +13,7 @@ import { FileFault, pastLimit } from "../syntaxes/file-fault.js";
 import { sketchesOf } from "../syntaxes/sketch.js";
 import { syntaxOf } from "../syntaxes/index.js";
 import type { Syntax } from "../model/syntax.js";
+import { ProgramReader, type Build, type Program, type Tree } from "./programs.js";
 
 /** What one file holds. Its text is not kept: the few files with findings are read again. */
 export interface CardFile {
@@ -34,6 +35,10 @@ export interface CardFile {
   isJsonSchema?: boolean;
   linkTarget?: string;
   byteOrderMark?: boolean;
+  /** It is source code that may build cards. It has them only where it is read as part of a tree. */
+  program?: Program;
+  /** The other paths on which its cards depend. */
+  needs?: Build["needs"];
 }
 
 /** Which files to look at, and as what. */
@@ -46,7 +51,8 @@ export interface Scope {
   fileFor?(key: string, path: string): Json | undefined;
 }
 
-export type Source = Pick<Snapshot, "read">;
+/** Where files come from. Without `files`, source code is loaded for later but gives no cards. */
+export type Source = Pick<Tree, "read"> & Partial<Tree>;
 
 const isJsonSchema = (document: Json | undefined): boolean =>
   isObject(document) &&
@@ -74,6 +80,8 @@ export class CardReader {
   private readonly files = new Map<string, CardFile>();
   private readonly formats = new Map<Detector, Format>();
   private readonly heavyFiles = new Map<string, number>();
+  private readonly programs = new ProgramReader();
+  private readonly builtFiles = new Map<Build, CardFile>();
   private room: number = LIMITS.heavyFiles;
 
   constructor(readonly scope: Scope) {}
@@ -109,7 +117,21 @@ export class CardReader {
       else this.refuse(file, tooLarge(), bytes);
     });
     for (const work of slowWork) await work();
+    if (source.files)
+      for (const [index, file] of included.entries())
+        if (file.program) included[index] = await this.builtIn(source as Tree, file, file.program);
     return included.filter((file) => !file.unread);
+  }
+
+  private async builtIn(tree: Tree, file: CardFile, program: Program): Promise<CardFile> {
+    const build = await this.programs.build(program, tree);
+    return remember(this.builtFiles, build, () => ({
+      ...file,
+      ...build,
+      recognised: build.cards.length > 0,
+      resemblesCard: build.fault !== undefined,
+      advisory: program.detectors.every(({ advisory }) => advisory),
+    }));
   }
 
   /** Those of these paths that the snapshot has. */
@@ -123,6 +145,13 @@ export class CardReader {
 
   /** Does at once what needs no module that is still unloaded, and queues the rest. */
   private readText(file: CardFile, { text, fault }: Decoded, slowWork: (() => Promise<void>)[]): void {
+    const { path } = file;
+    if (this.scope.detectorsFor(path).some(({ program }) => program)) {
+      // Source code may declare an encoding of its own, so the best guess at its text is read.
+      const detectors = this.scope.detectorsFor(path).filter(({ program }) => program?.mayBuild({ path, text }));
+      if (detectors.length > 0) file.program = { path, text, detectors };
+      return;
+    }
     if (fault) return void slowWork.push(() => this.refuseText(file, fault, text));
     const syntax = this.syntaxOf(file.path, text);
     const costly = syntax.name !== "json" || text.length > 20_000;

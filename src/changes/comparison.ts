@@ -6,12 +6,14 @@ import { pairCards } from "../cards/pair.js";
 import { attachmentsIn, cardsIn, type CardFile, type CardReader } from "../cards/reader.js";
 import type { Card, CardSet } from "../model/card.js";
 import type { Entry, FileRef, Snapshot } from "../model/repository.js";
+import { SOURCE_FILES } from "../syntaxes/languages.js";
+import { dependantsOf } from "./dependants.js";
 import { editOf, type CardEdit } from "./edits.js";
 import { relatedText } from "./related.js";
 
 export interface Side {
   snapshot: Snapshot;
-  /** The candidate files that differ from the other side's. */
+  /** The candidate files that differ from the other side's, and those whose cards differ through what they import. */
   files: CardFile[];
   /** Their cards, and those of the `related` files. */
   cards: CardSet;
@@ -75,9 +77,17 @@ export async function compareTrees(
   reach: "pairing" | "related" | "all",
 ): Promise<Comparison> {
   const [baseRefs, headRefs] = [differing(base, head), differing(head, base)];
-  const [baseFiles, headFiles] = [await reader.read(base, baseRefs), await reader.read(head, headRefs)];
+  const dependants = await dependantsOf(
+    reader,
+    { tree: base, files: baseRefs },
+    { tree: head, files: headRefs },
+    reach === "all",
+  );
+  const baseFiles = [...(await reader.read(base, baseRefs)), ...dependants.base];
+  const headFiles = [...(await reader.read(head, headRefs)), ...dependants.head];
   const paths = [...new Set([...baseRefs, ...headRefs].map(([path]) => path))].sort();
-  const touched = [...baseFiles, ...headFiles];
+  // A card in source code neither clashes with other cards nor links to them.
+  const touched = [...baseFiles, ...headFiles].filter(({ program }) => !program);
   const cards = cardsIn(touched);
   const gone = reach === "pairing" ? [] : gonePaths(baseRefs, head);
 
@@ -96,7 +106,7 @@ export async function compareTrees(
       (card) => linkOf(card) !== undefined && !card.format.chain?.family(card) && !baseNames.has(linkOf(card) ?? ""),
     );
     const changed = new Set(paths);
-    const untouched = [...head.files].filter(([path]) => !changed.has(path));
+    const untouched = [...head.files].filter(([path]) => !changed.has(path) && !SOURCE_FILES.test(path));
     related = await reader.read(head, untouched, reach === "all" || strayLink ? undefined : relatedText(touched, gone));
   }
 

@@ -15,6 +15,7 @@ import { Faults } from "./faults.js";
 import { replayPast } from "./past.js";
 import { commitOf } from "./refs.js";
 import { judgeTree } from "./tree.js";
+import { skipUnreadableAgents } from "./unreadable.js";
 
 export interface AuditOptions extends JudgeOptions {
   repository: Repository;
@@ -50,6 +51,7 @@ export async function audit(options: AuditOptions): Promise<Report> {
     former: past && cardSetOf(past.chained),
     now,
   });
+  await skipUnreadableAgents({ snapshot, reader, policy }, faults);
   for (const card of cards) faults.add(past?.faultsOf(card) ?? []);
   const gathered =
     history && evidence && (await gatherEvidence({ repository, history, reader, policy, config }, evidence, faults));

@@ -1,4 +1,5 @@
 import { CardReader } from "../cards/reader.js";
+import { Timeline } from "../changes/timeline.js";
 import { groupBy } from "../model/collections.js";
 import type { Arrival, EvidenceOptions, PolicySource } from "../model/options.js";
 import type { ApprovalRecord } from "../model/report.js";
@@ -56,12 +57,21 @@ async function suspectSteps(
     );
 
   const suspects: HistoryStep[] = [];
-  for (const step of recent) {
+  const timelines = readers.map((each) => new Timeline(history, each));
+  const isRecent = new Set(recent);
+  for (const step of history.steps) {
+    if (!isRecent.has(step)) {
+      for (const timeline of timelines) timeline.skip(step);
+      continue;
+    }
     const files = [...step.before, ...step.after];
     let suspect = files.some(
       ([path]) => path.startsWith(".github/") || path === config || policy.parts.namedFiles.includes(path),
     );
-    for (const each of readers) suspect ||= (await each.read(history, files)).some(({ recognised }) => recognised);
+    for (const timeline of timelines) {
+      const { base, head } = await timeline.take(step);
+      suspect ||= [...base, ...head].some(({ recognised }) => recognised);
+    }
     if (suspect) suspects.push(step);
   }
   return suspects;

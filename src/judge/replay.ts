@@ -6,6 +6,7 @@ import { remember, unique } from "../model/collections.js";
 import type { History, HistoryStep } from "../model/repository.js";
 import { editsBetween } from "../changes/comparison.js";
 import type { CardEdit } from "../changes/edits.js";
+import { Timeline } from "../changes/timeline.js";
 
 /** One card, followed through its edits, moves and renames. */
 export interface Life {
@@ -39,6 +40,7 @@ export class Replay {
 
   async *steps(onProgress?: (done: number, total: number) => void): AsyncGenerator<ReplayedStep> {
     const { history, reader } = this;
+    const timeline = new Timeline(history, reader);
     for (const [index, step] of history.steps.entries()) {
       if (index % STEPS_PER_READ === 0)
         await reader.read(
@@ -46,7 +48,7 @@ export class Replay {
           history.steps.slice(index, index + STEPS_PER_READ).flatMap(({ after }) => [...after]),
         );
       onProgress?.(index + 1, history.steps.length);
-      const [baseFiles, headFiles] = [await reader.read(history, step.before), await reader.read(history, step.after)];
+      const { base: baseFiles, head: headFiles } = await timeline.take(step);
       const [gone, come] = [cardsIn(baseFiles), cardsIn(headFiles)];
       if (gone.length + come.length === 0) continue;
 

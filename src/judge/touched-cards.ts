@@ -25,11 +25,12 @@ export interface Branch {
   sinceRelease: ReadonlyMap<Edit, Edit>;
 }
 
-/** A file of many cards lists only those that changed. */
+/** A file of many cards, or of source code, lists only those that changed. */
 export function listedEdits({ edits, head }: Comparison): CardEdit[] {
   const sizes = new Map(head.files.map(({ path, cards }) => [path, cards.length]));
   return edits.filter(
-    ({ status, base, card }) => status !== "unchanged" || base?.path !== card.path || sizes.get(card.path) === 1,
+    ({ status, base, card }) =>
+      status !== "unchanged" || base?.path !== card.path || (sizes.get(card.path) === 1 && !card.syntax.program),
   );
 }
 

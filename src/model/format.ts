@@ -1,6 +1,7 @@
 import type { Attachment, Card, CardType, Found } from "./card.js";
 import type { ChangeTable } from "./change-table.js";
 import type { Json, JsonObject } from "./json.js";
+import type { ProgramDetector, SourceFile } from "./program.js";
 import type { CardRule, Fault } from "./rule.js";
 import type { Syntax } from "./syntax.js";
 
@@ -46,6 +47,10 @@ export interface Detector {
   find(document: JsonObject, file: { path: string; text: string }): Contents | undefined;
   /** Whether an unreadable file carries the format's telling keys. */
   resembles?(sketch: Sketch): boolean;
+  /** Takes the place of `marks` and `find` for source code. */
+  program?: ProgramDetector;
+  /** Files that seem to define an agent in a way that cannot be read. `what` names that way, such as "ADK for Java". */
+  unreadable?: { paths: RegExp; what(file: SourceFile): string | undefined };
   load(): Promise<Format>;
 }
 

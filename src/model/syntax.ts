@@ -37,4 +37,6 @@ export interface Syntax {
   editStyle?: "json" | "yaml";
   /** The text is free prose or code, so emptiness, a code fence or a conflict marker is no fault of the file. */
   freeText?: boolean;
+  /** The file is source code, which holds much besides its cards. */
+  program?: boolean;
 }

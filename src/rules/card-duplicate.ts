@@ -27,8 +27,12 @@ const claimsByContext = new WeakMap<Context, WeakMap<readonly Card[], Claims>>()
 /** The identity belongs to the card that had it first, so that one clash gives one finding. */
 function claimsOf(twins: readonly Card[], { edited }: Context): Claims {
   const superseded = new Set(twins.filter(({ format }) => format.link?.keeping).map(linkOf));
+  // Source code often builds the very card that a file publishes, or several variants of one.
   const living = twins.filter(
-    (twin) => !isChainedState(twin) && !(superseded.size > 0 && namesOf(twin).some((name) => superseded.has(name))),
+    (twin) =>
+      !twin.syntax.program &&
+      !isChainedState(twin) &&
+      !(superseded.size > 0 && namesOf(twin).some((name) => superseded.has(name))),
   );
   return {
     living: new Set(living),
