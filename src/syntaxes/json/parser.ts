@@ -25,7 +25,10 @@ const MISTAKES: Record<string, [what: string, help: string]> = {
   InvalidUnicode: ["a `\\u` escape is incomplete", "Give it four hex digits."],
 };
 
-function syntaxFault(text: string, code: ParseErrorCode, offset: number, length: number): FileFault {
+/** Any other stray token may be a secret whose quotes were forgotten. */
+const SAFE_TO_QUOTE = /^(?:true|false|null|none|nil|undefined|nan|-?infinity|\W{1,3})$/i;
+
+export function syntaxFault(text: string, code: ParseErrorCode, offset: number, length: number): FileFault {
   const fault = (what: string, help: string, at = offset) =>
     new FileFault("file/syntax", `This is not valid JSON: ${what}.`, help, at);
   const token = text.slice(offset, offset + length);
@@ -39,7 +42,7 @@ function syntaxFault(text: string, code: ParseErrorCode, offset: number, length:
   if (/^\s/.test(token))
     return fault("there is a special space character here, such as a no-break space", "Replace it with a plain space.");
   return fault(
-    `${quote(token, 30)} is not expected here`,
+    `${SAFE_TO_QUOTE.test(token) ? quote(token) : "a bare word or number"} is not expected here`,
     "Put text and keys in double quotes; the only bare words are `true`, `false` and `null`.",
   );
 }
@@ -89,7 +92,7 @@ export const parser: Parser = {
   },
 
   locator(text) {
-    const root = parseTree(text);
+    const root = parseTree(text, [], { allowTrailingComma: true });
     const members = new Map<Node, Map<unknown, Node[] | undefined>>();
     const childOf = (node: Node, key: string): (Node | undefined)[] | undefined =>
       node.type === "array"
