@@ -1,0 +1,93 @@
+import type { Held } from "../../model/capability.js";
+import { namesSecret, readCredential, readVariables } from "./credentials.js";
+import type { Launch, Option } from "./launch.js";
+import { destinationOf } from "./remote.js";
+import type { Entry, Word } from "./server.js";
+import { withoutDefaults } from "./variables.js";
+
+/** A secret in base64 may begin with a slash too, so an absolute path counts only under a well-known folder. */
+const PATH =
+  /^(?:\.{1,2}|~|\$\{[\w:]+\}(?=[\\/])|\$\{(?:workspace\w+|(?:env:)?(?:HOME|PWD))\}|[A-Za-z]:(?=[\\/])|\/(?:[a-z]{1,12}|Users|Volumes)?)(?:[\\/][\p{L}\d_ .@\\/-]*)?$/u;
+const FILE = /\w\.\w{1,5}$/;
+const SERVES_FILES = /(?:^|[/_-])(?:filesystem|files|fs)(?:$|[_-])/;
+const BRIDGE = /^(?:mcp-remote|mcp-proxy|supergateway)$/;
+const READ_ONLY = /^--read-?only$/;
+export const FLAG = /^--?[a-z][a-z-]{0,39}$/;
+
+function mountOf({ flag, value = "", pointer }: Option): Held {
+  const spec = withoutDefaults(value);
+  const source = flag === "--mount" ? /(?:^|,)(?:src|source)=([^,]+)/ : /^((?:[A-Za-z]:\\)?(?:\$\{[^}]*\}|[^:])+)/;
+  const writable = value.replace(/[:,](?:ro|readonly)$/, "");
+  const name = source.exec(spec)?.[1] ?? "a volume";
+  return {
+    kind: "data",
+    noun: "mount",
+    name,
+    value: writable === value ? "read and write" : "read only",
+    rank: writable === value ? 1 : 0,
+    detail: writable,
+    // A single file may be the settings that hold the server back.
+    mayRestrain: FILE.test(name),
+    pointer,
+  };
+}
+
+/** Holds what a runner's options give, and returns the options that no capability stands for. */
+function readOptions(entry: Entry, options: readonly Option[]): string[] {
+  return options.flatMap((option) => {
+    const { flag, value, pointer } = option;
+    if (/^(?:-v|--volume|--mount)$/.test(flag)) {
+      entry.hold("reach", mountOf(option));
+      return [];
+    }
+    const [, name, given] = (/^(?:-e|--env)$/.test(flag) && /^(\w+)(?:=(.*))?$/s.exec(value ?? "")) || [];
+    if (name && readCredential(entry, name, given ?? `\${${name}}`, pointer)) return [];
+    readVariables(entry, { text: value ?? "", pointer });
+    return value === undefined ? [flag] : [flag, value];
+  });
+}
+
+/** Holds the credential in `--token=x`, `TOKEN=x` or `Authorization: x`. True if nothing else is left to compare. */
+function readNamedValue(entry: Entry, word: Word): boolean {
+  const [, name, value = ""] =
+    /^(--?[a-z][a-zA-Z_-]{0,39}(?==)|[A-Za-z][A-Za-z_-]{0,59})[=:](?!\/\/) ?([^=].*)$/s.exec(word.text) ?? [];
+  const isFlag = name?.startsWith("-") ?? false;
+  if (name && (isFlag || namesSecret(name))) return readCredential(entry, name, value, word.pointer) && isFlag;
+  readVariables(entry, word);
+  return false;
+}
+
+/** Holds what a command line gives the server, and returns the words that no capability stands for. */
+export function readArguments(entry: Entry, launch: Launch): string[] {
+  const { rest } = launch;
+  const packageName = launch.package?.name ?? "";
+  const left = [...readOptions(entry, launch.options), "\0arguments"];
+  let listsFolders = SERVES_FILES.test(packageName);
+  for (let at = 0; at < rest.length; at++) {
+    const word = rest[at] as Word;
+    const { text, pointer } = word;
+    const [previous = "", next = "-"] = [rest[at - 1]?.text, rest[at + 1]?.text];
+    const mayBeValue = previous.startsWith("-") && !previous.includes("=") && !READ_ONLY.test(previous);
+    // After `--`, or before a word such as `false`, the flag may not mean what it says.
+    if (READ_ONLY.test(text) && !left.includes("--") && !/^(?:false|no|off|0)$/i.test(next)) {
+      entry.hold("restraints", { kind: "guard", noun: "flag", name: text, pointer });
+      // It could be the value of the flag before it, which then loses the value that it had.
+      if (mayBeValue && !next.startsWith("-")) left.push(text);
+      continue;
+    }
+    if (FLAG.test(text) && !next.startsWith("-") && readCredential(entry, text, next, pointer)) {
+      at++;
+      continue;
+    }
+    if (readNamedValue(entry, word)) continue;
+    const isFolder = PATH.test(text) && !FILE.test(text) && !mayBeValue;
+    listsFolders &&= isFolder;
+    if (isFolder) entry.hold("reach", { kind: "data", name: text, mayRestrain: !listsFolders, pointer });
+    if (BRIDGE.test(packageName) && /^https?:\/\//i.test(text))
+      entry.hold("reach", { ...destinationOf(word).host, mayRestrain: true });
+    // With no folder at all a server may fall back to a wider one, so one mark stays for the whole list.
+    if (!listsFolders) left.push(text);
+    else if (left.at(-1) !== "\0folders") left.push("\0folders");
+  }
+  return left;
+}

@@ -1,0 +1,65 @@
+import type { Held } from "../../model/capability.js";
+import { asText, type Json } from "../../model/json.js";
+import type { Authority } from "../../model/report.js";
+import { secretIn } from "../../text/secrets.js";
+import type { Entry, Word } from "./server.js";
+import { isOnlyVariable, variablesIn } from "./variables.js";
+
+const SECRET_WORD =
+  /^(?:\w*(?:token|secret|password|passwd|apikey)|key|pat|pass|pwd|jwt|credentials?|authorization|cookie)$/;
+const SWITCH_WORD = /^(?:no|not|use|require[sd]?|disable|enable|skip|allow|max|min|hide|mask|redact|public)$/;
+const MAY_CARRY_SECRET =
+  /token(?!s)|secret|passw|credential|(?:api|access|private).?key|auth(?:$|.?header)|dsn$|connection.?string|(?:database|db|postgres(?:ql)?|mysql|redis).?ur[il]$/i;
+
+/** Whether the name is that of a secret itself, as `GITHUB_TOKEN` is and `MAX_TOKENS` or `REQUIRE_TOKEN` are not. */
+export function namesSecret(name: string): boolean {
+  const words = name
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .split(/[^a-z\d]+/);
+  return SECRET_WORD.test(words.at(-1) ?? "") && !words.some((word) => SWITCH_WORD.test(word));
+}
+
+const isSwitch = (value: Json): boolean =>
+  typeof value !== "string" || /^(?:true|false|yes|no|on|off|none|[01])$/i.test(value);
+
+/**
+ * Holds a named value as a credential, and says whether that tells all about it. If it does not, the caller
+ * must also compare the value as a setting.
+ */
+export function readCredential(entry: Entry, name: string, value: Json, pointer: string): boolean {
+  if (isSwitch(value)) return false;
+  const text = asText(value) ?? "";
+  const variables = variablesIn(text);
+  const credential: Held = {
+    kind: "credential",
+    name,
+    value: variables.length > 0 && variables.join() !== name ? variables.join(", ") : undefined,
+    matches: variables.some((variable) => variable !== name) ? variables : undefined,
+    pointer,
+  };
+  if (namesSecret(name)) {
+    entry.hold("credentials", { ...credential, detail: text.replaceAll(":-}", "}") });
+    return true;
+  }
+  if (MAY_CARRY_SECRET.test(name) || secretIn(text)) entry.hold("credentials", { ...credential, mayRestrain: true });
+  else readVariables(entry, { text, pointer });
+  return false;
+}
+
+/** Holds the secrets that a longer text takes from variables. */
+export function readVariables(entry: Entry, { text, pointer }: Word): void {
+  for (const name of variablesIn(text))
+    if (namesSecret(name) || MAY_CARRY_SECRET.test(name))
+      entry.hold("credentials", { kind: "credential", name, mayRestrain: true, pointer });
+}
+
+/** Moving a secret out of the file and into a variable gives the server nothing new. */
+export function compareCredentials(before: Held, after: Held): Authority | undefined {
+  const [old, now] = [asText(before.detail), asText(after.detail)];
+  if (old === undefined || now === undefined) return undefined;
+  if (old === "") return "widens";
+  const [had, has] = [variablesIn(old), variablesIn(now)];
+  if (had.length === 0 && isOnlyVariable(now)) return "same";
+  return has.some((variable) => !had.includes(variable)) ? "widens" : "unknown";
+}

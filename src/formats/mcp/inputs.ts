@@ -1,0 +1,91 @@
+import { from } from "../../changes/view.js";
+import type { Held } from "../../model/capability.js";
+import { isObject, pointerTo, type Json } from "../../model/json.js";
+import { readCredential } from "./credentials.js";
+import { programIn } from "./launch.js";
+import { isText, isTexts, type Entry } from "./server.js";
+
+const VALUE_MAPS = ["env", "environment", "headers", "http_headers"];
+const SCOPE_LISTS = ["/oauth/scopes", "/oauth/scope", "/auth/scopes", "/scopes"];
+const SECRET_FIELDS = ["/oauth/clientSecret", "/auth/CLIENT_SECRET", "/bearer_token"];
+
+/** Reads the variables and headers that a server is given. Those that are not credentials become settings. */
+function readValues(entry: Entry): void {
+  const add = (group: string, name: string, value: Json, pointer: string): void => {
+    if (!readCredential(entry, name, value, pointer)) entry.settings[`${group} ${name}`] = from(pointer, [value]);
+  };
+  for (const key of VALUE_MAPS)
+    for (const [name, value] of Object.entries(entry.take(`/${key}`, isObject) ?? {}))
+      add(key, name, value, pointerTo(entry.pointer, key, name));
+  // Codex names the variables to pass on, where other clients expand them.
+  for (const [index, name] of (entry.take("/env_vars", isNames) ?? []).entries())
+    add("env_vars", name, `\${${name}}`, pointerTo(entry.pointer, "env_vars", index));
+  for (const [name, variable] of Object.entries(entry.take("/env_http_headers", isObject) ?? {}))
+    add(
+      "env_http_headers",
+      name,
+      isText(variable) ? referenceTo(variable) : variable,
+      pointerTo(entry.pointer, "env_http_headers", name),
+    );
+}
+
+/** People paste a secret where its variable's name belongs, so only a name in the usual style is printed. */
+const isName = (text: string): boolean => /^(?:[A-Z]+|[A-Z][A-Z\d]*(?:_[A-Z\d]+)+)$/.test(text);
+const isNames = (value: Json): value is string[] => isTexts(value) && value.every(isName);
+const asName = (text: string): string => (isName(text) ? text : "a variable");
+const referenceTo = (text: string): string => (isName(text) ? `\${${text}}` : text);
+
+function readIdentities(entry: Entry): void {
+  const hold = (path: string, nameOf: (text: string) => string, more?: Partial<Held>): void => {
+    const text = entry.take(path, isText);
+    if (text !== undefined)
+      entry.hold("credentials", {
+        kind: "credential",
+        name: nameOf(text),
+        detail: [text],
+        pointer: entry.pointer + path,
+        ...more,
+      });
+  };
+  hold("/bearer_token_env_var", asName);
+  hold("/envFile", programIn, { noun: "file of variables" });
+  // Without an account of its own, the client falls back to that of the user.
+  hold("/targetServiceAccount", (account) => account, { noun: "service account", mayRestrain: true });
+  for (const path of SECRET_FIELDS) {
+    const detail = entry.take(path, isText);
+    if (detail !== undefined)
+      entry.hold("credentials", {
+        kind: "credential",
+        name: path.slice(1).replace("/", "."),
+        detail,
+        pointer: entry.pointer + path,
+      });
+  }
+}
+
+function readScopes(entry: Entry): void {
+  for (const path of SCOPE_LISTS) {
+    const pointer = entry.pointer + path;
+    const scopes = (entry.take(path, isTexts) ?? entry.take(path, isText)?.split(/\s+/) ?? []).filter(Boolean);
+    for (const name of scopes) entry.hold("credentials", { kind: "credential", noun: "OAuth scope", name, pointer });
+    // With no list, the server chooses the scopes.
+    if (scopes.length > 0) entry.hold("restraints", { kind: "guard", noun: "fixed list of", name: "scopes", pointer });
+  }
+}
+
+/** Reads what a server is given: variables, headers, identities, scopes and the command that makes its headers. */
+export function readInputs(entry: Entry): void {
+  readValues(entry);
+  readIdentities(entry);
+  readScopes(entry);
+  const helper = entry.take("/headersHelper", isText);
+  if (helper !== undefined)
+    entry.hold("helpers", {
+      kind: "command",
+      noun: "`headersHelper` command",
+      name: programIn(helper),
+      key: "headersHelper",
+      detail: { identity: helper },
+      pointer: pointerTo(entry.pointer, "headersHelper"),
+    });
+}
