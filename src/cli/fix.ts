@@ -1,8 +1,10 @@
 import { join } from "node:path";
 import { decode, encode } from "../syntaxes/decode.js";
-import { setValue } from "../syntaxes/set-value.js";
+import { setValues } from "../syntaxes/set-value.js";
 import { syntaxOf } from "../syntaxes/index.js";
 import { check } from "../judge/check.js";
+import { groupBy } from "../model/collections.js";
+import { CardwardenError, messageOf } from "../model/errors.js";
 import type { Finding } from "../model/report.js";
 import { WORKING_TREE } from "../model/repository.js";
 import { readBytes } from "../sources/disk.js";
@@ -21,26 +23,54 @@ const isOurs = ({ rule, severity, fix }: Finding): boolean =>
 const placeOf = ({ path, pointer, fix }: Finding): string => JSON.stringify([path, fix?.document, pointer]);
 const lineFor = ({ path, line }: Finding, text: string): string => oneLine(`${path}:${line} ${text}`);
 
-/** Edits files in memory, so that a dry run sees all that a real one would, and a failed run writes nothing. */
+interface EditedFile {
+  /** The bytes that the edits started from. */
+  original: Buffer;
+  bytes: Buffer;
+  made: string[];
+  caveats: Set<string>;
+}
+
+/** Edits files in memory, so that a dry run sees all that a real one would, and a failed judgement writes nothing. */
 class Edits {
-  readonly files = new Map<string, Buffer>();
-  readonly made: string[] = [];
+  readonly files = new Map<string, EditedFile>();
   readonly refusals = new Map<string, string>();
 
   constructor(private readonly root: string) {}
 
-  async apply(finding: Finding): Promise<void> {
-    const { path, pointer, fix } = finding;
-    if (!fix) return;
+  async apply(path: string, findings: readonly Finding[]): Promise<void> {
     // The file on disk may have other line ends than git's copy.
-    const decoded = decode(this.files.get(path) ?? readBytes(join(this.root, path)));
-    const result = decoded.fault
-      ? { refused: decoded.fault.message }
-      : await setValue(decoded.text, syntaxOf(path, decoded.text), { ...fix, pointer });
-    if ("refused" in result) return void this.refusals.set(placeOf(finding), result.refused);
-    this.files.set(path, encode(result.text, decoded));
-    const was = result.before === undefined ? "" : ` (was ${quote(result.before, 200)})`;
-    this.made.push(lineFor(finding, `${fieldName(pointer)} to ${quote(fix.value, 200)}${was}`));
+    const original = this.files.get(path)?.original ?? readBytes(join(this.root, path));
+    const file = this.files.get(path) ?? { original, bytes: original, made: [], caveats: new Set() };
+    const decoded = decode(file.bytes);
+    const assignments = findings.flatMap(({ fix, pointer }) => (fix ? { ...fix, pointer } : []));
+    const written = decoded.fault
+      ? undefined
+      : await setValues(decoded.text, syntaxOf(path, decoded.text), assignments);
+    for (const [index, finding] of findings.entries()) {
+      const result = written?.results[index] ?? { refused: decoded.fault?.message ?? "" };
+      if ("refused" in result) this.refusals.set(placeOf(finding), result.refused);
+      else {
+        const was = result.before === undefined ? "" : ` (was ${quote(result.before, 200)})`;
+        file.made.push(lineFor(finding, `${fieldName(finding.pointer)} to ${quote(finding.fix?.value, 200)}${was}`));
+        if (finding.fix?.caveat) file.caveats.add(finding.fix.caveat);
+      }
+    }
+    if (written && file.made.length > 0) this.files.set(path, { ...file, bytes: encode(written.text, decoded) });
+  }
+
+  /** Writes each file that can be written, and says what became of it. Gives the reasons why the others were not. */
+  save(dryRun: boolean): string[] {
+    return [...this.files].flatMap(([path, { original, bytes, made, caveats }]) => {
+      try {
+        if (!dryRun) writeAtomically(join(this.root, path), bytes, original);
+      } catch (error) {
+        return messageOf(error);
+      }
+      for (const line of made) print(`${dryRun ? "Would set" : "Set"} ${line}\n`);
+      for (const caveat of caveats) print(`  ${caveat}\n`);
+      return [];
+    });
   }
 }
 
@@ -60,27 +90,32 @@ export async function run(flags: { base?: string; dryRun?: boolean; config?: str
   };
   const edits = new Edits(repository.root);
   const judge = async () =>
-    (await check({ ...branch, repository: withUnsavedFiles(repository, edits.files) })).findings;
+    (
+      await check({
+        ...branch,
+        repository: withUnsavedFiles(repository, new Map([...edits.files].map(([path, { bytes }]) => [path, bytes]))),
+      })
+    ).findings;
 
   let findings = await judge();
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const due = findings.filter((finding) => isOurs(finding) && finding.fix && !edits.refusals.has(placeOf(finding)));
     if (due.length === 0) break;
-    for (const finding of due) await edits.apply(finding);
+    for (const [path, own] of groupBy(due, (finding) => finding.path)) await edits.apply(path, own);
     findings = await judge();
   }
-  if (!flags.dryRun) for (const [path, bytes] of edits.files) writeAtomically(join(repository.root, path), bytes);
+  const failures = edits.save(flags.dryRun ?? false);
 
   const left = findings.filter(isOurs);
   const others = findings.filter((finding) => finding.severity === "error" && !isOurs(finding)).length;
-  const files = plural(edits.files.size, "file");
+  const files = plural(edits.files.size - failures.length, "file");
   const outcome = flags.dryRun ? `${files} would change.` : `${files} changed.`;
   const lines = [
-    ...edits.made.map((line) => `${flags.dryRun ? "Would set" : "Set"} ${line}`),
     ...left.flatMap((finding) => leftOver(finding, edits.refusals.get(placeOf(finding)))),
-    edits.made.length + left.length === 0 ? "No version or link needs fixing." : outcome,
+    edits.files.size + left.length === 0 ? "No version or link needs fixing." : outcome,
     ...(others > 0 ? [`\`cardwarden check\` also finds ${plural(others, "error")} that only you can mend.`] : []),
   ];
   print(`${lines.join("\n")}\n`);
+  if (failures.length > 0) throw new CardwardenError(failures.join("\n"));
   return left.some(({ severity, fix }) => severity === "error" || fix) ? 1 : 0;
 }

@@ -50,7 +50,7 @@ function findingOf(fault: Graded, positions: Positions | undefined): Finding {
   const words = (wording: Wording): string => oneLine(redact(typeof wording === "string" ? wording : wording(typed())));
   const fix =
     fault.fix !== undefined && card?.syntax.editStyle && commit === undefined && fault.fix === redact(fault.fix)
-      ? { document: card.documentIndex, value: fault.fix }
+      ? { document: card.documentIndex, value: fault.fix, caveat: card.format.fixCaveat?.(card) }
       : undefined;
   return {
     rule: rule.id,

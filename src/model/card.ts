@@ -130,6 +130,8 @@ export interface CardType {
   empty?: (card: Card) => JsonObject;
   /** How to get an encoded card made anew. `difference` reads like "with version `2.0.0`". */
   replacementHelp?: (difference: string) => string;
+  /** What the author must do once `fix` has written to this card, such as sign it again. */
+  fixCaveat?: (card: Card) => string | undefined;
   /** What the format asks of a removal, in place of the general advice. */
   removalHelp?: (card: Card) => string;
   /** Whether an edit brings to life a card that nobody has approved, so that all of it is up for review. */

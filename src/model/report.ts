@@ -28,8 +28,8 @@ export interface Finding {
   commit?: string;
   /** The last day of the waiver that makes it a notice. */
   waivedUntil?: string;
-  /** What `cardwarden fix` writes: `value` at `pointer` of that document of the file. */
-  fix?: { document: number; value: string };
+  /** What `cardwarden fix` writes: `value` at `pointer` of that document of the file. `caveat` is what must follow. */
+  fix?: { document: number; value: string; caveat?: string };
 }
 
 export interface Change {

@@ -1,5 +1,6 @@
+import { compareText, groupBy, unique } from "../model/collections.js";
 import { countOf, SEVERITIES, type CardReport, type Report } from "../model/report.js";
-import { listOf, plural } from "../text/words.js";
+import { listOf, plural, quote, withCommas } from "../text/words.js";
 
 export const tallyOf = (report: Report): string =>
   listOf(
@@ -7,6 +8,18 @@ export const tallyOf = (report: Report): string =>
       countOf(report, severity) > 0 ? plural(countOf(report, severity), severity) : [],
     ),
   ) || "no findings";
+
+/** What a run over a whole tree looked at: the count of each format, and the files that it could not read. */
+export function coverageOf({ cards, findings }: Pick<Report, "cards" | "findings">): string[] {
+  const formats = [...groupBy(cards, ({ format }) => format)].sort(([a], [b]) => compareText(a, b));
+  const unread = unique(findings.flatMap(({ rule, path }) => (rule.startsWith("file/") ? quote(path, 200) : [])));
+  return [
+    ...(cards.length > 0
+      ? [`By format: ${formats.map(([name, own]) => `${withCommas(own.length)} ${name}`).join(", ")}.`]
+      : []),
+    ...(unread.length > 0 ? [`Could not read ${listOf(unread, "and", 20)}.`] : []),
+  ];
+}
 
 /** The errors that an edit must fix, which leaves out a missing approval. */
 export const faultsIn = ({ findings }: Report): Report["findings"] =>

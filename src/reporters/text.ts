@@ -2,7 +2,7 @@ import type { styleText } from "node:util";
 import type { ApprovalReport, CardReport, Change, Finding, Report } from "../model/report.js";
 import { describeNeed } from "../approval/describe.js";
 import { listOf, oneLine, plural } from "../text/words.js";
-import { AUTHORITY_LABELS, originOf, tallyOf, wasEdited } from "./summary.js";
+import { AUTHORITY_LABELS, coverageOf, originOf, tallyOf, wasEdited } from "./summary.js";
 import type { Piece } from "./word-diff.js";
 
 export interface TextOptions {
@@ -123,7 +123,10 @@ export async function renderText(
       ),
     ),
     report.skipped.map(({ rule, reason }) => paint("dim", `Not checked (${rule}): ${oneLine(reason)}`)),
-    [`${verdict}: ${plural(report.cards.length, "card")}, ${tallyOf(report)}.`],
+    [
+      ...(listAll && !report.cards.some(wasEdited) ? coverageOf(report).map(oneLine) : []),
+      `${verdict}: ${plural(report.cards.length, "card")}, ${tallyOf(report)}.`,
+    ],
   ];
   return `${blocks
     .filter((lines) => lines.length > 0)

@@ -8,6 +8,8 @@ import { quote } from "../text/words.js";
 const REASONS: Record<string, string> = {
   ENOENT: "there is no such file or folder",
   EACCES: "permission is denied",
+  ENOSPC: "the disk is full",
+  EFBIG: "it would be larger than the system allows",
   EISDIR: "it is a folder",
   ENOTDIR: "a part of its path is not a folder",
 };

@@ -7,12 +7,19 @@ export interface Member {
   value: Span;
 }
 
-const splice = (text: string, { start, end }: Span, content: string): string =>
-  text.slice(0, start) + content + text.slice(end);
-const insert = (text: string, at: number, content: string): string => splice(text, { start: at, end: at }, content);
+/** Puts `content` in place of a span. */
+export interface Splice extends Span {
+  content: string;
+}
 
-const lineStart = (text: string, at: number): number =>
-  Math.max(text.lastIndexOf("\n", at - 1), text.lastIndexOf("\r", at - 1)) + 1;
+const splice = ({ start, end }: Span, content: string): Splice => ({ start, end, content });
+const insert = (at: number, content: string): Splice => ({ start: at, end: at, content });
+
+const lineStart = (text: string, at: number): number => {
+  let start = at;
+  while (start > 0 && !"\r\n".includes(text.charAt(start - 1))) start--;
+  return start;
+};
 const restOfLine = (text: string, at: number): string => /^[^\r\n]*/.exec(text.slice(at))?.[0] ?? "";
 const indentAt = (text: string, at: number): string => /^[ \t]*/.exec(text.slice(lineStart(text, at), at))?.[0] ?? "";
 
@@ -42,29 +49,29 @@ export class TextEdits {
   }
 
   /** Puts `content` in place of a scalar, which in YAML may be empty or run over several lines. */
-  private overwrite({ key, value }: Place, content: string): string {
+  private overwrite({ key, value }: Place, content: string): Splice {
     const { text } = this;
     const typed = text.slice(value.start, value.end).trimEnd();
-    if (typed !== "" || !key) return splice(text, { start: value.start, end: value.start + typed.length }, content);
-    return insert(text, text.indexOf(":", key.end) + 1, ` ${content}`);
+    if (typed !== "" || !key) return splice({ start: value.start, end: value.start + typed.length }, content);
+    return insert(text.indexOf(":", key.end) + 1, ` ${content}`);
   }
 
   /** Replaces a scalar. `bare` writes a number. */
-  replace(place: Place, value: string, bare: boolean): string[] {
+  replace(place: Place, value: string, bare: boolean): Splice[] {
     // A block scalar's first line may hold a comment, which must not be lost.
     if (/^[|>].*#/.test(restOfLine(this.text, place.value.start))) return [];
     return [this.overwrite(place, bare ? value : this.scalar(value, place.value))];
   }
 
   /** Turns a null into an object that holds `value` under `keys`. */
-  fill(place: Place, keys: readonly string[], value: string): string[] {
+  fill(place: Place, keys: readonly string[], value: string): Splice[] {
     const { text } = this;
     const { key } = place;
     const inline = this.overwrite(place, `{ ${this.flowMember(keys, this.scalar(value, undefined), key, ": ")} }`);
     if (!key || place.value.end > place.value.start) return [inline];
     const indent = " ".repeat(key.start - lineStart(text, key.start)) + this.step;
     const member = this.blockMember(keys, this.scalar(value, undefined), indent);
-    return [insert(text, key.end + restOfLine(text, key.end).length, this.newline + indent + member), inline];
+    return [insert(key.end + restOfLine(text, key.end).length, this.newline + indent + member), inline];
   }
 
   /** Adds `value` under `keys` to an object, whose `members` are in the order of the text. */
@@ -74,7 +81,7 @@ export class TextEdits {
     model: Span | undefined,
     keys: readonly string[],
     value: string,
-  ): string[] {
+  ): Splice[] {
     const scalar = this.scalar(value, model);
     const last = members.at(-1);
     if (this.text[object.start] !== "{") return last ? this.addToBlock(last, keys, scalar) : [];
@@ -86,15 +93,15 @@ export class TextEdits {
     return `${lines.join(this.newline + indent)} ${scalar}`;
   }
 
-  private addToBlock({ key, value }: Member, keys: readonly string[], scalar: string): string[] {
+  private addToBlock({ key, value }: Member, keys: readonly string[], scalar: string): Splice[] {
     const { text, newline } = this;
     const indent = " ".repeat(key.start - lineStart(text, key.start));
     const member = this.blockMember(keys, scalar, indent);
     const end = key.end + text.slice(key.end, value.end).trimEnd().length;
     return [
-      insert(text, end + restOfLine(text, end).length, newline + indent + member),
+      insert(end + restOfLine(text, end).length, newline + indent + member),
       // After a block scalar that keeps its blank lines, a new line would change its value.
-      insert(text, key.start, member + newline + indent),
+      insert(key.start, member + newline + indent),
     ];
   }
 
@@ -116,33 +123,33 @@ export class TextEdits {
     return `${name}{${this.newline}${deeper}${member}${this.newline}${indent}}`;
   }
 
-  private addToFlow({ key, value }: Member, hasComma: boolean, keys: readonly string[], scalar: string): string {
+  private addToFlow({ key, value }: Member, hasComma: boolean, keys: readonly string[], scalar: string): Splice {
     const { text } = this;
     const between = text.slice(key.end, value.start);
     const colon = /^[ \t]*:[ \t]*$/.test(between) ? between : ": ";
     const indent = indentAt(text, key.start);
     if (lineStart(text, key.start) + indent.length !== key.start) {
       const gap = (hasComma ? text[key.start - 1] : colon.at(-1)) === " " ? " " : "";
-      return insert(text, value.end, `,${gap}${this.flowMember(keys, scalar, key, colon)}`);
+      return insert(value.end, `,${gap}${this.flowMember(keys, scalar, key, colon)}`);
     }
     const line = this.newline + indent + this.flowMember(keys, scalar, key, colon, indent);
     // A comment stays on the line that it is about, and a trailing comma stays the habit.
     const rest = restOfLine(text, value.end);
-    if (!/^(?:$|#|,\s*(?:$|#))/.test(rest.trimStart())) return insert(text, value.end, `,${line}`);
+    if (!/^(?:$|#|,\s*(?:$|#))/.test(rest.trimStart())) return insert(value.end, `,${line}`);
     const tail = rest.trimStart().startsWith(",") ? `${rest}${line},` : `,${rest}${line}`;
-    return splice(text, { start: value.end, end: value.end + rest.length }, tail);
+    return splice({ start: value.end, end: value.end + rest.length }, tail);
   }
 
-  private addToEmpty({ start, end }: Span, keys: readonly string[], scalar: string): string {
+  private addToEmpty({ start, end }: Span, keys: readonly string[], scalar: string): Splice {
     const { text, newline } = this;
     const outer = indentAt(text, start);
     const spread = /[\r\n]/.test(text.slice(start, end));
     if (!spread && (this.style === "yaml" || outer === "")) {
       const colon = this.style === "json" && text[start - 1] !== " " ? ":" : ": ";
-      return insert(text, start + 1, this.flowMember(keys, scalar, undefined, colon));
+      return insert(start + 1, this.flowMember(keys, scalar, undefined, colon));
     }
     const line = newline + outer + this.step + this.flowMember(keys, scalar, undefined, ": ", outer + this.step);
     const after = start + 1 + (spread ? restOfLine(text, start + 1).length : 0);
-    return insert(text, after, spread ? line : line + newline + outer);
+    return insert(after, spread ? line : line + newline + outer);
   }
 }

@@ -1,7 +1,8 @@
-import { readFileSync } from "node:fs";
+import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { addressOf } from "../../src/cards/card.js";
+import { sample as a2aSample } from "../../src/formats/a2a/sample.js";
 import { contentOf, POLICY, rail, RAIL } from "../support/cards.js";
 import { runCli } from "../support/process.js";
 import { Repo } from "../support/repo.js";
@@ -77,4 +78,20 @@ test("leaves a waived fault alone, and points at errors of other kinds", async (
 
 test("an unknown base ends with 2", async () => {
   expect((await edited({ [RAIL]: rail() }, {}).cli("fix", "--base", "nowhere")).status).toBe(2);
+});
+
+test("a read-only file is left alone, and the files that were written are still reported", async () => {
+  const other = (patch) => rail({ "/rail": "other", ...patch });
+  const repo = edited({ "a.yaml": other(), [RAIL]: rail() }, { "a.yaml": other(JOB), [RAIL]: rail(JOB) });
+  chmodSync(join(repo.folder, RAIL), 0o444);
+  const { status, stdout, stderr } = await repo.cli("fix");
+  expect([status, repo.read(RAIL)]).toEqual([2, contentOf(RAIL, rail(JOB))]);
+  expect(stdout).toMatch(/^Set a\.yaml:2 .*\n1 file changed/);
+  expect(stderr).toContain("read-only");
+});
+
+test("it says when its edit spoils a signature", async () => {
+  const card = { ...a2aSample.data, signatures: [{ protected: "e30", signature: "c2ln" }] };
+  const repo = edited({ "a.json": card }, { "a.json": { ...card, description: "Other." } });
+  expect((await repo.cli("fix")).stdout).toContain("Sign it again.");
 });

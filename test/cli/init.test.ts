@@ -1,29 +1,34 @@
+import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { POLICY, RAIL, rail } from "../support/cards.js";
+import { CLEAN_ENV, CLI } from "../support/process.js";
 import { Repo } from "../support/repo.js";
 
 const WORKFLOW = ".github/workflows/cardwarden.yml";
 
-test("it lists the cards, pins the folders that hold only cards, and its policy passes", async () => {
+test("it says what it found and could not read, and its policy passes whatever joins the cards", async () => {
   const repo = new Repo();
-  repo.commit({
-    [RAIL]: rail(),
-    "[odd]/a.json": rail({ "/rail": "a" }),
-    "mixed/b.json": rail({ "/rail": "b" }),
-    "mixed/package.json": {},
+  const baseline = repo.commit({ [RAIL]: rail(), "b.json": rail({ "/rail": "b" }), "agent-card.json": "{" });
+  expect((await repo.cli("init")).stdout).toMatch(
+    /Found 2 cards[^]*refund-drafter[^]*By format: 2 rail\.\nCould not read `agent-card.json`[^]*Wrote/,
+  );
+  expect(parse(repo.read(POLICY))).toEqual({ baseline, approval: { required: 1 } });
+  repo.write({ "rails/notes.yaml": "a: 1", "agent-card.json": null });
+  expect((await repo.cli("audit")).stdout).toMatch(/By format: 2 rail\.\nPassed: 2 cards, no findings/);
+});
+
+test("on a full disk it fails and leaves no file", () => {
+  const repo = new Repo();
+  repo.commit();
+  const limited = ['trap "" XFSZ; ulimit -f 0; exec "$@"', "sh", process.execPath, CLI, "init"];
+  const { status, stderr } = spawnSync("sh", ["-c", ...limited], {
+    cwd: repo.folder,
+    env: CLEAN_ENV,
+    encoding: "utf8",
   });
-  expect((await repo.cli("init")).stdout).toMatch(/Found 3 cards[^]*refund-drafter[^]*Wrote/);
-  expect(parse(repo.read(POLICY))).toEqual({
-    cards: [
-      { files: "\\[odd\\]/*.json", format: "rail" },
-      { files: "rails/*.yaml", format: "rail" },
-    ],
-    approval: { required: 1 },
-  });
-  expect((await repo.report("check")).verdict).toBe("pass");
-  repo.write({ "[odd]/note.json": {} });
-  expect((await repo.report("audit")).findings).toMatchObject([{ rule: "file/unrecognised", path: "[odd]/note.json" }]);
+  expect([status, repo.git("status", "--porcelain")]).toEqual([2, ""]);
+  expect(stderr).toContain("Cannot write");
 });
 
 test("it overwrites nothing", async () => {

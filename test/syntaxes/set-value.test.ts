@@ -3,11 +3,34 @@ import { expect, test } from "vitest";
 import { json } from "../../src/syntaxes/json/index.js";
 import { yaml } from "../../src/syntaxes/yaml/index.js";
 import { parse, stringify } from "yaml";
-import { setValue } from "../../src/syntaxes/set-value.js";
+import { setValues } from "../../src/syntaxes/set-value.js";
 
 const LINK = "/extensions/supersedes";
-const set = (language, text, pointer, value, document = 0) =>
-  setValue(text, { json, yaml }[language], { document, pointer, value });
+async function set(language, text, pointer, value, document = 0) {
+  const written = await setValues(text, { json, yaml }[language], [{ document, pointer, value }]);
+  return "refused" in written.results[0] ? written.results[0] : { text: written.text, ...written.results[0] };
+}
+
+test("of many values, those that can be written are, and the others say why not", async () => {
+  const text = "a: &v one\nb: *v\nc: two\n---\nc: two # kept\n";
+  const wanted = [
+    [0, "/a"],
+    [0, "/c"],
+    [1, "/c"],
+    [1, "/d"],
+    [1, "/e"],
+  ];
+  expect(
+    await setValues(
+      text,
+      yaml,
+      wanted.map(([document, pointer]) => ({ document, pointer, value: "new" })),
+    ),
+  ).toEqual({
+    text: "a: &v one\nb: *v\nc: new\n---\nc: new # kept\nd: new\ne: new\n",
+    results: [{ refused: expect.stringContaining("anchor") }, { before: "two" }, { before: "two" }, {}, {}],
+  });
+});
 
 test.each([
   ['{"v": "1.0" , "a": 1.50}', "/v", '{"v": "x@1" , "a": 1.50}'],

@@ -1,6 +1,6 @@
 import { schemaFaults } from "../../json-schema/explain.js";
 import type { Format } from "../../model/format.js";
-import { asObject, asText } from "../../model/json.js";
+import { asList, asObject, asText } from "../../model/json.js";
 import { compareValues, covers } from "./capabilities/authentication.js";
 import { capabilities } from "./capabilities/index.js";
 import { changes } from "./changes/table.js";
@@ -22,6 +22,10 @@ export const format: Format = {
   schemaFaults: ({ data }) => schemaFaults(VALIDATORS[generationOf(data)], data),
   identity: { pointer: "/name", duplicates: "warning" },
   version: { pointer: "/version", scheme: "semantic" },
+  fixCaveat: ({ data }) =>
+    asList(data.signatures).length > 0
+      ? "This card is signed, and the edit spoils its signatures. Sign it again."
+      : undefined,
   grantsAuthority: () => false,
   owner: ({ data }) => asText(asObject(data.provider).organization),
   capabilities,
