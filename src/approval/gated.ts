@@ -1,38 +1,17 @@
 import { addressOf, labelOf, sameCard, substanceOf } from "../cards/card.js";
-import { CardReader, cardsIn } from "../cards/reader.js";
-import type { Card } from "../model/card.js";
-import { mayWiden } from "../model/report.js";
-import { isCandidate, type Policy } from "../policy/policy.js";
-import { quote } from "../text/words.js";
-import { sameEntry, type Comparison } from "../changes/comparison.js";
+import { cardsIn, type CardReader } from "../cards/reader.js";
+import type { Comparison } from "../changes/comparison.js";
 import type { CardEdit } from "../changes/edits.js";
-import { describeGuarded, type GuardedFile } from "./guarded-files.js";
-import { posix } from "node:path";
+import type { Card } from "../model/card.js";
 import type { ChangeKind } from "../model/change-kind.js";
+import { mayWiden } from "../model/report.js";
+import type { Policy } from "../policy/policy.js";
+import { quote } from "../text/words.js";
 import type { Gated } from "./gated-change.js";
+import { describeGuarded, type GuardedFile } from "./guarded-files.js";
+import { relinks } from "./links.js";
+import { hidingPlaces, type HidingPlace } from "./out-of-sight.js";
 import { isAskedFor } from "./requirements.js";
-
-/** The cards that the branch writes where the policy does not look. */
-async function cardsOutOfSight({ head: { snapshot }, paths }: Comparison, policy: Policy): Promise<Card[]> {
-  const reader = new CardReader({
-    includes: (path) => !policy.includes(path) && isCandidate(path),
-    mustBeCard: () => false,
-    detectorsFor: (path) => policy.detectorsFor(path, true),
-  });
-  return cardsIn(await reader.readPaths(snapshot, paths));
-}
-
-/** A new file that is not read, and that has the content or the name of a card's deleted file. */
-function unreadHeir({ path }: Card, { base, head, paths }: Comparison): string | undefined {
-  const read = new Set(head.files.flatMap((file) => (file.recognised ? file.path : [])));
-  return paths.find(
-    (other) =>
-      !base.snapshot.files.has(other) &&
-      !read.has(other) &&
-      (sameEntry(head.snapshot.files.get(other), base.snapshot.files.get(path)) ||
-        posix.basename(other) === posix.basename(path)),
-  );
-}
 
 /** Whether a file that stops being a card is sure to fail the run, so that nothing is left to approve. */
 const brokenFilesFail = (policy: Policy, path: string): boolean =>
@@ -40,14 +19,10 @@ const brokenFilesFail = (policy: Policy, path: string): boolean =>
     (id) => (policy.grade(id, path) ?? "error") === "error" && policy.waiversFor(id, path).length === 0,
   );
 
-function gatedIn(edit: CardEdit, comparison: Comparison, policy: Policy, outOfSight: readonly Card[]): Gated[] {
+function gatedIn(edit: CardEdit, comparison: Comparison, policy: Policy, hidden?: HidingPlace): Gated[] {
   const { base, head, card } = edit;
   const { cards, snapshot } = comparison.head;
   const paths = [...new Set([base?.path, head?.path].filter((path) => path !== undefined))];
-  // Which approval rules apply depends on these, so a change of them ends an approval too.
-  const scope = (policy.settings.approval?.rules ?? []).map(({ when }) =>
-    paths.some((path) => policy.covers(when, path)),
-  );
   const item = (kind: ChangeKind, message: string, detail: string, pointer = card.format.identity.pointer): Gated => ({
     kinds: [kind],
     message,
@@ -56,12 +31,13 @@ function gatedIn(edit: CardEdit, comparison: Comparison, policy: Policy, outOfSi
     paths,
     edit,
     side: head ? undefined : "base",
-    signature: JSON.stringify([card.format.name, base?.id, head?.id, kind, detail, scope]),
+    // An approval holds for a change at its path: the same edit of another file needs its own.
+    signature: JSON.stringify([card.format.name, base?.id, head?.id, kind, detail, paths]),
   });
   const whole = (of: Card) => addressOf([substanceOf(of) ?? null, of.encoded?.id ?? null]);
   const what = `${card.format.title} card ${labelOf(card)}`;
 
-  const changes = edit.changes.flatMap((change): Gated[] => {
+  const changes = [...edit.changes, ...(edit.takeover ?? [])].flatMap((change): Gated[] => {
     const { kind, kinds, formerly = [], message, signature, pointer } = change;
     const ofCard: ChangeKind[] = base && head ? [] : [head ? "card-added" : "card-removed"];
     const gated = { ...item(kind, message, signature, pointer), change, kinds: [...kinds, ...formerly, ...ofCard] };
@@ -69,36 +45,15 @@ function gatedIn(edit: CardEdit, comparison: Comparison, policy: Policy, outOfSi
   });
 
   if (!head) {
-    const hidden = outOfSight.find(
-      (other) => other.format.name === card.format.name && (other.id === card.id || sameCard(other, card)),
-    );
-    if (hidden)
-      return [
-        item(
-          "card-moved",
-          `The ${what} moves to ${quote(hidden.path, 200)}, which ${policy.excludes(hidden.path) ? "the policy excludes" : "is not read"}.`,
-          whole(hidden),
-        ),
-      ];
+    if (hidden) {
+      const why = policy.excludes(hidden.path) ? "the policy excludes" : "is not read";
+      const content = hidden.card ? whole(hidden.card) : `${hidden.path} ${snapshot.files.get(hidden.path)?.id}`;
+      return [item("card-moved", `The ${what} moves to ${quote(hidden.path, 200)}, which ${why}.`, content)];
+    }
     if (card.advisory && card.format.grantsAuthority?.(card) !== false) {
-      const heir = unreadHeir(card, comparison);
-      if (snapshot.files.has(card.path))
-        return [
-          item(
-            "card-removed",
-            `The ${what} can no longer be found in this file, and may now be defined out of sight.`,
-            `${snapshot.files.get(card.path)?.id}`,
-          ),
-        ];
-      return heir === undefined
-        ? changes
-        : [
-            item(
-              "card-moved",
-              `The ${what} seems to move to ${quote(heir, 200)}, which is not read.`,
-              `${heir} ${snapshot.files.get(heir)?.id}`,
-            ),
-          ];
+      const vanished = `The ${what} can no longer be found in this file, and may now be defined out of sight.`;
+      const file = snapshot.files.get(card.path);
+      return file ? [item("card-removed", vanished, file.id)] : changes;
     }
     const hasCopy = cards
       .withIdentity(card.format, card.id ?? "")
@@ -127,11 +82,12 @@ function gatedIn(edit: CardEdit, comparison: Comparison, policy: Policy, outOfSi
 /** Everything in a comparison that needs approval. If it has `landed`, no error stopped it, and a broken card is a removed one. */
 export async function gatedChanges(
   comparison: Comparison,
+  reader: CardReader,
   policy: Policy,
   guarded: readonly GuardedFile[],
   landed = false,
 ): Promise<Gated[]> {
-  const outOfSight = comparison.edits.some(({ head }) => !head) ? await cardsOutOfSight(comparison, policy) : [];
+  const hidingPlaceOf = comparison.edits.some(({ head }) => !head) ? await hidingPlaces(comparison, policy) : undefined;
   const kept = new Set(comparison.head.cards.attachments.map(({ id }) => id));
   const wereCards = new Set(cardsIn(comparison.base.files).map(({ path }) => path));
   const ofFile = (path: string, kind: ChangeKind, message: string, detail: string): Gated => ({
@@ -141,12 +97,22 @@ export async function gatedChanges(
     pointer: "",
     paths: [path],
     side: comparison.head.snapshot.files.has(path) ? undefined : "base",
-    signature: JSON.stringify([kind, detail]),
+    signature: JSON.stringify([kind, path, detail]),
   });
   return [
     ...comparison.edits
-      .filter(({ unreadable, card }) => landed || !unreadable || !brokenFilesFail(policy, card.path))
-      .flatMap((edit) => gatedIn(edit, comparison, policy, outOfSight)),
+      .filter(({ unreadable }) => landed || !unreadable || !brokenFilesFail(policy, unreadable))
+      .flatMap((edit) => gatedIn(edit, comparison, policy, edit.head ? undefined : hidingPlaceOf?.(edit.card))),
+    ...(await relinks(comparison, reader, policy)).flatMap(({ path, target, edits }) => {
+      const link = `The link ${quote(path, 200)} leads to ${target === undefined ? "no file of this tree" : quote(target, 200)}`;
+      const content = [path, target ?? path].map((one) => comparison.head.snapshot.files.get(one)?.id).join();
+      if (edits.length === 0)
+        return ofFile(path, "card-unreadable", `${link}, so what it grants is not known.`, content);
+      const changes = edits.flatMap((edit) => gatedIn(edit, comparison, policy));
+      return target === path
+        ? changes
+        : changes.map((change) => ({ ...change, message: `${link}. ${change.message}` }));
+    }),
     ...comparison.base.files.flatMap(({ path, attachments }) =>
       attachments.flatMap(({ id, restraint }) =>
         restraint && !kept.has(id)
@@ -161,12 +127,12 @@ export async function gatedChanges(
             path,
             "card-unreadable",
             `${quote(path, 200)} cannot be read, so what it grants is not known.`,
-            `${path} ${entry.id}`,
+            entry.id,
           )
         : [],
     ),
     ...guarded.map((file) => ({
-      ...ofFile(file.path, "policy-edited", describeGuarded(file), `${file.path} ${file.id}`),
+      ...ofFile(file.path, "policy-edited", describeGuarded(file), file.id),
       guarded: file,
     })),
   ];

@@ -6,13 +6,11 @@ const known = new WeakMap<Card, readonly Held[]>();
 
 /** Each card is read into capabilities once, so the diff, the policy and the report cannot disagree. */
 export const capabilitiesOf = (card: Card): readonly Held[] =>
-  remember(known, card, () => [...(card.format.capabilities?.(card) ?? [])]);
+  remember(known, card, () => [...card.format.capabilities(card)]);
 
 /** The level, the risk and whether the agent acts alone. */
 export function standingOf(card: Card): Standing {
-  const { level, risk } = card.format.profile?.(card) ?? {};
-  const all: Standing = { level, risk };
-  if (level) all.highestLevel = Math.max(-1, ...[...level.slice(0, 200).matchAll(/L(\d)/g)].map(([, n]) => Number(n)));
+  const all: Standing = {};
   for (const { standing } of capabilitiesOf(card))
     if (standing) Object.assign(all, standing, all.unattended && { unattended: true });
   return all;
@@ -25,7 +23,6 @@ function phraseOf({ kind, name, scope }: Held): string {
 
 /** What the agent may do or offers, in a few short phrases. */
 export const grantsOf = (card: Card): string[] =>
-  card.format.grants?.(card) ??
   unique(
     capabilitiesOf(card)
       .filter(({ dormant }) => !dormant)

@@ -9,6 +9,8 @@ import type { Entry, FileRef, Snapshot } from "../model/repository.js";
 import { SOURCE_FILES } from "../syntaxes/languages.js";
 import { dependantsOf } from "./dependants.js";
 import { editOf, type CardEdit } from "./edits.js";
+import { withTakeovers } from "./takeover.js";
+import { groupBy } from "../model/collections.js";
 import { relatedText } from "./related.js";
 
 export interface Side {
@@ -58,12 +60,28 @@ export function editsBetween(
   const unrecognised = new Map(
     headFiles.filter((file) => !file.recognised && !linksToCards.has(file)).map((file) => [file.path, file]),
   );
-  // A settings or source file may be sound and hold no agent.
-  const isUnreadable = ({ path, advisory }: Card): boolean =>
-    advisory ? unrecognised.get(path)?.fault !== undefined : unrecognised.has(path);
-  return pairCards(cardsIn(baseFiles), cardsIn(headFiles), allBase)
-    .map(editOf)
-    .map((edit) => (!edit.head && isUnreadable(edit.card) ? { ...edit, changes: [], unreadable: true } : edit));
+  const stemOf = (path: string): string => posix.basename(path).replace(/\..*/, "");
+  const [hadFile, hasFile] = [baseFiles, headFiles].map((files) => new Set(files.map(({ path }) => path)));
+  const newlyBroken = headFiles.filter(
+    ({ path, resemblesCard, advisory }) => resemblesCard && !advisory && !hadFile?.has(path),
+  );
+  const brokenByStem = groupBy(newlyBroken, ({ path }) => stemOf(path));
+  const edits = pairCards(cardsIn(baseFiles), cardsIn(headFiles), allBase).map(editOf);
+  const deleted = new Set(edits.flatMap(({ head, card }) => (head || hasFile?.has(card.path) ? [] : card.path)));
+
+  function brokenFileOf({ path, advisory }: Card): string | undefined {
+    // A settings or source file may be sound and hold no agent.
+    if (advisory) return unrecognised.get(path)?.fault && path;
+    if (!deleted.has(path)) return unrecognised.get(path)?.path;
+    // A card that is moved and broken at once is one mistake.
+    return (deleted.size === 1 && newlyBroken.length === 1 ? newlyBroken : brokenByStem.get(stemOf(path)))?.[0]?.path;
+  }
+  return withTakeovers(
+    edits.map((edit) => {
+      const unreadable = edit.head ? undefined : brokenFileOf(edit.card);
+      return unreadable === undefined ? edit : { ...edit, changes: [], unreadable };
+    }),
+  );
 }
 
 /**

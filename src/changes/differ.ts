@@ -176,26 +176,7 @@ export function diffCards(base: Card, head: Card): CardChange[] {
       patternsOf(table),
     ),
   ];
-  // Transitional: a format that has no capabilities yet keeps the word of its rows.
-  const changes = !head.format.capabilities
-    ? verdicts.map(
-        ({
-          basePointer,
-          headPointer,
-          viewPointer,
-          impactOfGain,
-          ownKind,
-          ownWords,
-          holds,
-          formerly,
-          ...verdict
-        }): CardChange => ({
-          ...verdict,
-          kinds: [verdict.kind],
-          authority: verdict.authority === "varies" ? "unknown" : verdict.authority,
-        }),
-      )
-    : explainChanges(verdicts, shifts);
+  const changes = explainChanges(verdicts, shifts);
   if (
     changes.length > 0 ||
     table.respelling === "none" ||

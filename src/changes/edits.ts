@@ -14,8 +14,10 @@ export interface CardEdit extends Pair {
   card: Card;
   status: CardReport["status"];
   changes: CardChange[];
-  /** The head's file is there but no longer reads as this card. */
-  unreadable?: boolean;
+  /** The path of the head's file that should hold this card and cannot be read. */
+  unreadable?: string;
+  /** What the head's card gains over another card that had its path: see `gainsOver`. */
+  takeover?: CardChange[];
 }
 
 function changesBetween(base: Card, head: Card): CardChange[] {

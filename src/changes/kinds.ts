@@ -5,6 +5,6 @@ import type { Format } from "../model/format.js";
 export const kindsOf = ({ changes, capabilityKinds }: Format): Set<ChangeKind> =>
   new Set([
     ...GENERAL_KINDS,
-    ...(capabilityKinds ?? []).flatMap((kind) => CAPABILITY_MOVES.map((move) => `${kind}-${move}` as const)),
+    ...capabilityKinds.flatMap((kind) => CAPABILITY_MOVES.map((move) => `${kind}-${move}` as const)),
     ...changes.rows.flatMap(({ kind, formerly, otherKinds = [] }) => [kind ?? [], formerly ?? [], otherKinds].flat()),
   ]);

@@ -2,11 +2,10 @@ import { cardSetOf } from "../cards/card-set.js";
 import { linkOf, namesOf } from "../cards/card.js";
 import { cardsIn, type CardReader } from "../cards/reader.js";
 import type { Card, CardSet } from "../model/card.js";
+import { LIMITS } from "../model/limits.js";
+import type { Context } from "../rules/hooks.js";
 import type { Repository } from "../model/repository.js";
 import { editOf, type CardEdit } from "../changes/edits.js";
-
-/** No release branch carries more versions of a card than this has commits. */
-const MOST_COMMITS = 250;
 
 export interface Range {
   repository: Repository;
@@ -16,10 +15,10 @@ export interface Range {
 }
 
 /** The cards that the range's own commits wrote, newest first. */
-async function statesIn({ repository, reader, from, to }: Range): Promise<Card[]> {
+async function statesIn({ repository, reader, from }: Range, commits: readonly string[]): Promise<Card[]> {
   const base = await repository.snapshot(from);
   const states = new Set<Card>();
-  for (const commit of (await repository.commitsBetween(from, to)).slice(-MOST_COMMITS).reverse()) {
+  for (const commit of commits.slice(-LIMITS.linkedCommits).reverse()) {
     const snapshot = await repository.snapshot(commit);
     const written = [...snapshot.files].filter(([path, { id }]) => base.files.get(path)?.id !== id);
     for (const card of cardsIn(await reader.read(snapshot, written))) states.add(card);
@@ -32,14 +31,15 @@ export async function branchLinks(
   edits: readonly CardEdit[],
   trees: readonly CardSet[],
   range: Range,
-): Promise<(card: Card) => string | undefined> {
+): Promise<Pick<Context, "linkOf" | "linkOutOfReach">> {
   const isKnown = ({ format }: Card, link: string | undefined) =>
     link === undefined || trees.some((tree) => tree.named(format, link).length > 0);
   const strays = edits.filter(
     ({ head, base, status }) =>
       head && status !== "unchanged" && !isKnown(head, linkOf(head)) && linkOf(head) !== (base && linkOf(base)),
   );
-  const states = cardSetOf(strays.length > 0 ? await statesIn(range) : []);
+  const commits = strays.length > 0 ? await range.repository.commitsBetween(range.from, range.to) : [];
+  const states = cardSetOf(strays.length > 0 ? await statesIn(range, commits) : []);
 
   const follow = ({ card, base }: CardEdit): string | undefined => {
     const baseNames = base ? namesOf(base) : [];
@@ -56,5 +56,8 @@ export async function branchLinks(
     return ends.length === 0 ? linkOf(card) : (ends.find((end) => baseNames.includes(end ?? "")) ?? ends[0]);
   };
   const followed = new Map(strays.map((edit) => [edit.card, follow(edit)]));
-  return (card) => (followed.has(card) ? followed.get(card) : linkOf(card));
+  return {
+    linkOf: (card) => (followed.has(card) ? followed.get(card) : linkOf(card)),
+    linkOutOfReach: (card) => commits.length > LIMITS.linkedCommits && !isKnown(card, followed.get(card)),
+  };
 }

@@ -54,7 +54,7 @@ export async function openBranch(
       ? await policyIn(to, config)
       : undefined;
     const guarded = await guardedFiles(comparison, paths, [...namedBy(inForce), ...namedBy(proposed)]);
-    return { comparison, proposed, guarded, gated: await gatedChanges(comparison, policy, guarded, landed) };
+    return { comparison, proposed, guarded, gated: await gatedChanges(comparison, reader, policy, guarded, landed) };
   };
   const { comparison, proposed, guarded, gated } = await survey(before, after, exhaustive ? "all" : reach);
   // Only the branch that repairs a broken policy, and does nothing else to cards, is judged without one.

@@ -52,7 +52,7 @@ export function standingReport(card: Card): CardReport {
     status: "unchanged",
     version: { head: redactText(versionOf(card)), needs: "none" },
     changes: [],
-    owner: redactText(format.owner?.(card) ?? format.profile?.(card).owner),
+    owner: redactText(format.owner?.(card)),
     level: redactText(level),
     highestLevel,
     risk: redactText(risk),
@@ -66,11 +66,13 @@ export function standingReport(card: Card): CardReport {
 export function editReport(edit: CardEdit, judged: CardEdit = edit): CardReport {
   const { base, head, card, status } = edit;
   const showsAll = head && (base ? head.format.needsFullReview?.(base, head) : head.format.grantsAuthority?.(head));
-  const changes = edit.changes.map(({ kind, pointer, message, impact, authority, capability, text, gone }) => ({
-    kind,
-    pointer: documentPointer(gone && base ? base : card, pointer),
-    ...{ message, impact, authority, capability, text },
-  }));
+  const changes = [...edit.changes, ...(edit.takeover ?? [])].map(
+    ({ kind, pointer, message, impact, authority, capability, text, gone }) => ({
+      kind,
+      pointer: documentPointer(gone && base ? base : card, pointer),
+      ...{ message, impact, authority, capability, text },
+    }),
+  );
   return {
     ...standingReport(card),
     ...(base && base.path !== card.path && { basePath: base.path }),

@@ -38,7 +38,7 @@ export async function check(options: CheckOptions): Promise<Report> {
     () => repository.history(commits.mergeBase),
     faults,
   );
-  const linkOf = await branchLinks(edits, [base.cards, head.cards], {
+  const links = await branchLinks(edits, [base.cards, head.cards], {
     repository,
     reader,
     from: commits.mergeBase,
@@ -50,7 +50,7 @@ export async function check(options: CheckOptions): Promise<Report> {
       reader,
       policy,
       now,
-      linkOf,
+      links,
       sinceRelease,
       gated: new Set(branch.gated.flatMap(({ edit }) => edit?.head ?? [])),
     },

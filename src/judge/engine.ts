@@ -31,6 +31,7 @@ export const standingContext = (
   edited: () => false,
   former: cardSetOf([]),
   linkOf,
+  linkOutOfReach: () => false,
   cardsAtBase: () => [],
   sinceRelease: (edit) => edit,
   unreadableAtBase: () => false,

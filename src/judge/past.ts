@@ -86,7 +86,10 @@ export async function replayPast(
     const arrived = new Set(changed.map(({ head }) => head));
     context.edited = (card) => arrived.has(card);
     if (merged)
-      context.linkOf = await branchLinks(changed, [before, after], { repository, reader, from, to: step.commit });
+      Object.assign(
+        context,
+        await branchLinks(changed, [before, after], { repository, reader, from, to: step.commit }),
+      );
 
     for (const { edit, life, released } of edits) {
       const { base, head, status } = edit;

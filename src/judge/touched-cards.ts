@@ -20,7 +20,7 @@ export interface Branch {
   now?: Date;
   /** The cards whose change needs approval: their old faults are not excused. */
   gated: ReadonlySet<Card>;
-  linkOf: Context["linkOf"];
+  links: Pick<Context, "linkOf" | "linkOutOfReach">;
   /** For each edit that a release answers for, all that changed since the last one. */
   sinceRelease: ReadonlyMap<Edit, Edit>;
 }
@@ -41,7 +41,7 @@ const keepsPlaceInChain = ({ base, card }: CardEdit): boolean =>
   namesOf(base)[0] === namesOf(card)[0] &&
   linkOf(base) === linkOf(card);
 
-function contextsOf({ comparison: { base, head, edits }, policy, now, linkOf, sinceRelease }: Branch): {
+function contextsOf({ comparison: { base, head, edits }, policy, now, links, sinceRelease }: Branch): {
   before: Context;
   after: Context;
 } {
@@ -69,7 +69,7 @@ function contextsOf({ comparison: { base, head, edits }, policy, now, linkOf, si
       unreadableAtBase: (path) => unreadable.has(path),
       sinceRelease: (edit) => sinceRelease.get(edit) ?? edit,
       former,
-      linkOf,
+      ...links,
     },
   };
 }

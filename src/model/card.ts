@@ -112,9 +112,9 @@ export interface CardType {
   link?: Linking;
   chain?: Chain;
   /** What the agent may do and what holds it back. The card may break its schema. Use `capabilitiesOf` to ask. */
-  capabilities?(card: Card): Iterable<Held>;
+  capabilities(card: Card): Iterable<Held>;
   /** The kinds that `capabilities` can give, so that a policy rule on another kind is known to be dead. */
-  capabilityKinds?: readonly CapabilityKind[];
+  capabilityKinds: readonly CapabilityKind[];
   /**
    * Whether all that `narrow` grants or restrains is certain to be granted or restrained by `wide`, which has the same
    * effect. By default only `*` covers, and only the names of its own kind and scope.
@@ -137,10 +137,6 @@ export interface CardType {
   /** Whether an edit brings to life a card that nobody has approved, so that all of it is up for review. */
   needsFullReview?: (base: Card, head: Card) => boolean;
   owner?: (card: Card) => string | undefined;
-  /** Transitional: replaced by `owner` and `Held.standing`. */
-  profile?: (card: Card) => { owner?: string; level?: string; risk?: string };
-  /** Transitional: derived from `capabilities`, which then becomes required. */
-  grants?: (card: Card) => string[];
 }
 
 /** A record that is no card but bears on cards, such as a revocation. */

@@ -16,6 +16,8 @@ export const LIMITS = {
   heavyFile: MIB,
   /** What the heavy card files of one run may weigh together. */
   heavyFiles: 96 * MIB,
+  /** How many of a branch's commits are searched for the state of a card that a link names. */
+  linkedCommits: 250,
   /** Findings of one rule on one card; the rest are counted. */
   findingsPerRule: 50,
 } as const;

@@ -1,3 +1,4 @@
+import { familyOf } from "../cards/card.js";
 import type { Card } from "../model/card.js";
 import { LIMITS } from "../model/limits.js";
 import { quote } from "../text/words.js";
@@ -85,4 +86,12 @@ export const fileLimit: GeneralRule = {
     good: { card: {} },
   },
   checkFile: whenUnreadable("file/limit"),
+  *checkEdit({ head }, { linkOutOfReach }) {
+    if (head?.format.link && familyOf(head) === undefined && linkOutOfReach(head))
+      yield {
+        pointer: head.format.link.pointer,
+        message: `This link cannot be followed: only the last ${LIMITS.linkedCommits} commits of a branch are searched for the state that it names.`,
+        help: "Link to the base branch's card instead, or squash the branch's commits.",
+      };
+  },
 };

@@ -18,6 +18,8 @@ export interface Context extends RuleContext {
   former: CardSet;
   /** A card's link, followed through states of the card that only the branch's own commits had. */
   linkOf: (card: Card) => string | undefined;
+  /** Whether the card's link may name a state in a commit of the branch that is too far back to be searched. */
+  linkOutOfReach: (card: Card) => boolean;
   /** All that changed since the last release, where the policy judges a new version by that; else the edit itself. */
   sinceRelease: (edit: Edit) => Edit;
   unreadableAtBase: (path: string) => boolean;

@@ -63,7 +63,7 @@ describe("approval.rules", () => {
 
 test.each([
   ["a version bump", { [RAIL]: rail({ ...PROMOTION, "/version": "2.0" }) }, "satisfied"],
-  ["a move", { [RAIL]: null, "a.json": rail(PROMOTION) }, "satisfied"],
+  ["a move", { [RAIL]: null, "a.json": rail(PROMOTION) }, "missing"],
   ["another limit", { [RAIL]: rail({ ...PROMOTION, "/limits": "Up to 900 EUR." }) }, "missing"],
   ["another card", { "a.json": rail({ "/rail": "more" }) }, "missing"],
   ["a policy", { [POLICY]: "" }, "missing"],

@@ -13,7 +13,7 @@ const strict = { [POLICY]: { approval: { rules: [{ when: { files: "rails" }, req
 const reworded = rail({ "/version": "1.1", "/job": "Prepare a refund." });
 
 test.each([
-  ["moves it under the same rules", {}, { [DRAFT]: null, [RAIL]: rail() }, []],
+  ["moves it under the same rules", {}, { [DRAFT]: null, [RAIL]: rail() }, BEHIND],
   ["moves it under other rules", strict, { [DRAFT]: null, [RAIL]: rail() }, BEHIND],
   ["moves it out of an excluded folder", excluded, { [DRAFT]: null, [RAIL]: rail() }, BEHIND],
   ["moves it out and edits it", excluded, { [DRAFT]: null, "rails/a.yaml": reworded }, BEHIND],

@@ -99,7 +99,7 @@ describe("card/behind", () => {
     ["the branch removes it", { [RAIL]: null }, theirs, true],
     ["both add one identity", { "a.json": other }, { "b.json": { ...other, job: "Theirs." } }, true],
     ["both make the same edit", theirs, theirs, false],
-    ["the base has only reformatted it", { [RAIL]: bumped() }, { [RAIL]: JSON.stringify(rail()) }, false],
+    ["the base has only reformatted it", { [RAIL]: bumped() }, { [RAIL]: JSON.stringify(rail()) }, true],
     ["the base has edited another card", { [RAIL]: bumped() }, { "a.json": other }, false],
   ])("%s", async (_, head, meanwhile, behind) =>
     expect(rulesOf(await judge({ base, head, meanwhile })).includes("error card/behind")).toBe(behind),

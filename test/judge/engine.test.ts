@@ -32,10 +32,12 @@ test("no modules of the source import one another in a ring", () => {
       return [path, [...found].map(([, target]) => resolve(dirname(path), `${target}.ts`))];
     }),
   );
-  // Taking away modules that import nothing that is left ends with the rings and what leads into them.
+  // Taking away the modules that import nothing that is left, or that nothing imports, leaves only the rings.
   for (let size; size !== imports.size;) {
     size = imports.size;
-    for (const [path, targets] of imports) if (!targets.some((target) => imports.has(target))) imports.delete(path);
+    const imported = new Set([...imports.values()].flat());
+    for (const [path, targets] of imports)
+      if (!imported.has(path) || !targets.some((target) => imports.has(target))) imports.delete(path);
   }
   expect([...imports.keys()]).toEqual([]);
 });

@@ -1,21 +1,22 @@
 import { posix } from "node:path";
 import { guardedFiles } from "../../approval/guarded-files.js";
-import { isChainedState, labelOf, sameCard, versionOf } from "../../cards/card.js";
+import { addressOf, isChainedState, labelOf, sameCard, versionOf } from "../../cards/card.js";
 import { compareTrees, sameEntry, type Comparison } from "../../changes/comparison.js";
 import type { CardEdit } from "../../changes/edits.js";
-import type { Card } from "../../model/card.js";
 import { groupBy } from "../../model/collections.js";
+import { canonical } from "../../model/json.js";
 import type { Fault } from "../../model/rule.js";
-import type { Policy } from "../../policy/policy.js";
 import { quote } from "../../text/words.js";
 import { aboutFile, type BranchFacts, type TreeFault } from "../hooks.js";
+import { touchesIn, type Touch } from "./touch.js";
 
 const UPDATE = "Merge or rebase onto the base branch, so that the combined card is judged.";
 
-/** `theirs` is the card at the base's tip, if it is still there. */
-function behindFault(card: Card, theirs: Card | undefined): Fault {
-  const version = theirs && versionOf(theirs);
-  const deed = !theirs ? "removed" : theirs.path === card.path ? "changed" : "changed or moved";
+function behindFault({ base, card }: CardEdit, rival: CardEdit): Fault {
+  const version = rival.head && versionOf(rival.head);
+  const isCopy = base && rival.base && rival.base !== base;
+  const done = !rival.head ? "removed" : isCopy || rival.head.path === card.path ? "changed" : "changed or moved";
+  const deed = isCopy ? `${done} the copy in ${quote(rival.card.path, 200)} of` : done;
   return {
     pointer: (card.format.version ?? card.format.identity).pointer,
     message: `Since this branch began, the base branch has ${deed} ${labelOf(card)}${version ? `, now at version ${quote(version)}` : ""}.`,
@@ -23,37 +24,55 @@ function behindFault(card: Card, theirs: Card | undefined): Fault {
   };
 }
 
-/** What makes two edits edits of one card: the card that they start from, or the identity or file that they claim. */
+/** What makes two edits edits of one card: the card or the copies that they start from, or the identity or file that they claim. */
 function subjectsOf({ base, head, card }: CardEdit): unknown[] {
   const claims =
     head &&
     (head.id !== base?.id || isChainedState(head)) &&
     card.format.identity.duplicates === "error" &&
     card.id !== undefined;
-  return [base ?? `${card.path}\0${card.id}`, ...(claims ? [`${card.format.name}\0${card.id}`] : [])];
+  return [
+    base ?? `${card.path}\0${card.format.name}\0${card.id}`,
+    ...(base && !base.advisory ? [`${base.format.name}\0${addressOf(base.data)}`] : []),
+    ...(claims ? [`${card.format.name}\0${card.id}`] : []),
+  ];
 }
 
-const agree = (a: Card | undefined, b: Card | undefined): boolean => (a && b ? sameCard(a, b) : a === b);
+/** Deleting a copy is harmless only while another stays, so two deletions agree only if they are of the same one. */
+function agree(ours: Touch, theirs: Touch): boolean {
+  const [a, b] = [ours.edit, theirs.edit];
+  if (!a.head || !b.head) return a.head === b.head && a.base === b.base;
+  if (!a.base && !b.base && a.head.path !== b.head.path) return sameCard(a.head, b.head);
+  const sameChanges = !a.card.advisory || canonical(gainsOf(a)) === canonical(gainsOf(b));
+  return ours.result === theirs.result && sameChanges && (a.base !== b.base || a.head.path === b.head.path);
+}
 
-function rivalEdits(ours: readonly CardEdit[], theirs: readonly CardEdit[], policy: Policy): TreeFault[] {
-  // Git carries an edit along with a moved file, so a move to other rules counts as a change.
-  const matters = ({ status, base, card }: CardEdit) =>
-    status !== "unchanged" || policy.treatsDifferently(base?.path ?? card.path, card.path);
-  const bySubject = (edits: readonly CardEdit[]) =>
+const gainsOf = ({ changes }: CardEdit): string[] =>
+  changes.flatMap(({ authority, signature }) => (authority === "same" ? [] : signature)).sort();
+
+async function rivalEdits(ours: Comparison, theirs: Comparison): Promise<TreeFault[]> {
+  // Only the files that both sides have an edit about are read again, for their text.
+  const contested = (one: Comparison, other: Comparison): Set<string> => {
+    const subjects = new Set(other.edits.flatMap(subjectsOf));
+    const edits = one.edits.filter((edit) => subjectsOf(edit).some((subject) => subjects.has(subject)));
+    return new Set(edits.flatMap(({ base, card }) => [base?.path ?? card.path, card.path]));
+  };
+  const bySubject = async (one: Comparison, other: Comparison) =>
     groupBy(
-      edits.filter(matters).flatMap((edit) => subjectsOf(edit).map((subject) => ({ subject, edit }))),
+      (await touchesIn(one, contested(one, other))).flatMap((touch) =>
+        subjectsOf(touch.edit).map((subject) => ({ subject, touch })),
+      ),
       ({ subject }) => subject,
     );
-  const [mine, others] = [bySubject(ours), bySubject(theirs)];
+  const [mine, others] = [await bySubject(ours, theirs), await bySubject(theirs, ours)];
   const faults = new Map<CardEdit, TreeFault>();
   for (const [subject, entries] of mine) {
-    const rival = others
-      .get(subject)
-      ?.find(({ edit }) => !entries.some((entry) => agree(entry.edit.head, edit.head)))?.edit;
-    const edit = entries[0]?.edit;
-    if (!rival || !edit || edit.unreadable) continue;
+    const rival = others.get(subject)?.find(({ touch }) => !entries.some((entry) => agree(entry.touch, touch)))
+      ?.touch.edit;
+    const edit = entries[0]?.touch.edit;
+    if (!rival || !edit || edit.unreadable || faults.has(edit)) continue;
     faults.set(edit, {
-      ...behindFault(edit.card, rival.head),
+      ...behindFault(edit, rival),
       path: edit.card.path,
       card: edit.card,
       side: edit.head ? undefined : "base",
@@ -119,9 +138,9 @@ async function crossedMerges(
 
 /** What git could merge into something that nobody has judged, now that the base has moved on from the merge base. */
 export async function mergeFaults(branch: BranchFacts): Promise<TreeFault[]> {
-  const { reader, policy, tip, comparison: ours } = branch;
+  const { reader, tip, comparison: ours } = branch;
   const theirs = await compareTrees(reader, ours.base.snapshot, tip, "pairing");
-  const faults = [...rivalEdits(ours.edits, theirs.edits, policy), ...editsOfFutureCards(ours, theirs)];
+  const faults = [...(await rivalEdits(ours, theirs)), ...editsOfFutureCards(ours, theirs)];
   const named = new Set(faults.map(({ path }) => path));
   return [...faults, ...(await crossedMerges(branch, theirs)).filter(({ path }) => !named.has(path))];
 }

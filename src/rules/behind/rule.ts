@@ -4,8 +4,8 @@ import { mergeFaults } from "./merges.js";
 export const cardBehind: GeneralRule = {
   id: "card/behind",
   severity: "error",
-  summary: "The base branch has not changed the same card since this branch began.",
-  why: "Git may merge the two edits cleanly, into a card that nobody has judged and a version that means two things.",
+  summary: "The base branch has not touched the same card, or a copy of it, in another way since this branch began.",
+  why: "Git may merge the two edits cleanly, into a card that nobody has judged and a version that means two things. Even two edits that each change nothing can merge into a gain.",
   examples: {
     bad: {
       was: {},

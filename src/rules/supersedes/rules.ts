@@ -22,7 +22,7 @@ const cardHook = sharedCheck((card: Card, context) => {
 });
 
 const editHook = sharedCheck(({ base, head }: Edit, context) => {
-  if (!head?.format.link || familyOf(head) !== undefined) return undefined;
+  if (!head?.format.link || familyOf(head) !== undefined || context.linkOutOfReach(head)) return undefined;
   const awaitsRelease =
     base &&
     context.policy.versionsOnRelease(head.path) &&

@@ -1,0 +1,45 @@
+import { posix } from "node:path";
+import { addressOf } from "../cards/card.js";
+import { CardReader, cardsIn } from "../cards/reader.js";
+import type { Comparison } from "../changes/comparison.js";
+import type { Card } from "../model/card.js";
+import { isCandidate, type Policy } from "../policy/policy.js";
+
+/** Where a card that seems to be deleted has gone on living. */
+export interface HidingPlace {
+  path: string;
+  /** The card there, if the file can be read as one. */
+  card?: Card;
+}
+
+/** Finds, for a card that a branch removes, the file that the branch writes for it where the gate does not look. */
+export async function hidingPlaces(
+  { base, head, paths }: Comparison,
+  policy: Policy,
+): Promise<(card: Card) => HidingPlace | undefined> {
+  const reader = new CardReader({
+    includes: (path) => !policy.includes(path) && isCandidate(path),
+    mustBeCard: () => false,
+    detectorsFor: (path) => policy.detectorsFor(path, true),
+  });
+  const keysOf = ({ format, id, data }: Card): string[] => [
+    `${format.name} id ${id}`,
+    `${format.name} ${addressOf(data)}`,
+  ];
+  const places = new Map<string, HidingPlace>();
+  for (const card of cardsIn(await reader.readPaths(head.snapshot, paths)))
+    for (const key of keysOf(card)) if (!places.has(key)) places.set(key, { path: card.path, card });
+
+  // An agent's own file is known by its path, so under another it can only be told by its content or its name.
+  const read = new Set(
+    head.files.flatMap(({ path, recognised, resemblesCard }) => (recognised || resemblesCard ? path : [])),
+  );
+  for (const path of paths.filter((other) => !base.snapshot.files.has(other) && !read.has(other)))
+    for (const key of [`blob ${head.snapshot.files.get(path)?.id}`, `name ${posix.basename(path)}`])
+      places.set(key, { path });
+  const fileKeysOf = ({ path }: Card): string[] =>
+    head.snapshot.files.has(path) ? [] : [`blob ${base.snapshot.files.get(path)?.id}`, `name ${posix.basename(path)}`];
+
+  return (card) =>
+    [...keysOf(card), ...(card.advisory ? fileKeysOf(card) : [])].map((key) => places.get(key)).find(Boolean);
+}
