@@ -1,4 +1,4 @@
-import { familyOf, isChainedState, namesOf, versionOf } from "../cards/card.js";
+import { familyOf, isChainedState, labelOf, namesOf, versionOf } from "../cards/card.js";
 import type { CardReader } from "../cards/reader.js";
 import { compareVersions } from "../cards/version.js";
 import type { Card } from "../model/card.js";
@@ -65,6 +65,14 @@ function lapseFault({ fault, edit, event }: Lapse, story: Story, now: Card): Rul
   };
 }
 
+/** What an edit widened, or may have. An agent's own file is compared with an empty one; any other new card is a gain. */
+function gainsOf({ base, card, changes }: CardEdit): string[] {
+  const isJudgedWhole = !base && (!card.advisory || card.format.grantsAuthority?.(card) === false);
+  return isJudgedWhole
+    ? [`The ${card.format.title} card ${labelOf(card)} is added.`]
+    : changes.filter(mayWiden).map(({ message }) => message);
+}
+
 /** Replays a first-parent line, and finds each edit that lacked its bump or its link. */
 export async function replayPast(
   history: History,
@@ -77,6 +85,8 @@ export async function replayPast(
   const byIdentity = new Map<string, Life>();
   const chained = new Map<string | undefined, Card>();
   const keyOf = (card: Card) => `${card.format.name}\0${card.id}\0${card.path}`;
+  // A card that is deleted and added again keeps its earlier events, though not its lapses.
+  const eventsOfDeleted = new Map<string, CardEvent[] | undefined>();
   const unheard = new Faults();
 
   for await (const { step, edits, before, after } of replay.steps(onProgress)) {
@@ -93,12 +103,19 @@ export async function replayPast(
 
     for (const { edit, life, released } of edits) {
       const { base, head, status } = edit;
-      if (!head) continue;
+      if (!head) {
+        eventsOfDeleted.set(keyOf(edit.card), stories.get(life)?.events);
+        continue;
+      }
       byIdentity.set(keyOf(head), life);
       if (familyOf(head) !== undefined) chained.set(namesOf(head)[0], head);
       if (status === "unchanged") continue;
-      const story = remember(stories, life, (): Story => ({ events: [], lapses: [] }));
-      const gains = edit.changes.filter(mayWiden).map(({ message }) => redact(message));
+      const story = remember(stories, life, (): Story => ({
+        events: [...(eventsOfDeleted.get(keyOf(head)) ?? [])],
+        lapses: [],
+      }));
+      // The oldest commit of a shallow clone seems to add every card, whenever they really came.
+      const gains = history.complete || step !== history.steps[0] ? gainsOf(edit).map(redact) : [];
       const version = versionOf(head);
       const event: CardEvent = {
         commit: step.commit,

@@ -1,10 +1,11 @@
 import { cardSetOf } from "../cards/card-set.js";
 import { familyOf, versionOf } from "../cards/card.js";
-import { cardsIn, type CardReader } from "../cards/reader.js";
+import { cardsIn, type CardFile, type CardReader } from "../cards/reader.js";
 import type { Card, CardSet } from "../model/card.js";
 import { remember, unique } from "../model/collections.js";
 import type { History, HistoryStep } from "../model/repository.js";
 import { editsBetween } from "../changes/comparison.js";
+import type { Touched } from "../changes/dependants.js";
 import type { CardEdit } from "../changes/edits.js";
 import { Timeline } from "../changes/timeline.js";
 
@@ -32,6 +33,8 @@ const kinOf = (card: Card): string => `${card.format.name}\0${familyOf(card) ?? 
 export class Replay {
   readonly lives = new Map<Card, Life>();
   private readonly kin = new Map<string, Set<Card>>();
+  /** For each path whose file cannot be read at present, the last state of it that held cards. */
+  private readonly beforeBreak = new Map<string, CardFile>();
 
   constructor(
     private readonly history: History,
@@ -48,7 +51,7 @@ export class Replay {
           history.steps.slice(index, index + STEPS_PER_READ).flatMap(({ after }) => [...after]),
         );
       onProgress?.(index + 1, history.steps.length);
-      const { base: baseFiles, head: headFiles } = await timeline.take(step);
+      const { base: baseFiles, head: headFiles } = this.acrossBreaks(await timeline.take(step));
       const [gone, come] = [cardsIn(baseFiles), cardsIn(headFiles)];
       if (gone.length + come.length === 0) continue;
 
@@ -64,6 +67,19 @@ export class Replay {
       );
       yield { step, edits, before, after: related() };
     }
+  }
+
+  /** A broken file stands for its last readable state, so that its repair is compared with what the cards were. */
+  private acrossBreaks(touched: Touched): Touched {
+    const base = touched.base.map((file) => this.beforeBreak.get(file.path) ?? file);
+    const readable = new Map(base.filter(({ cards }) => cards.length > 0).map((file) => [file.path, file]));
+    for (const { path } of base) this.beforeBreak.delete(path);
+    const head = touched.head.map((file) => {
+      const earlier = file.fault && file.cards.length === 0 && readable.get(file.path);
+      if (earlier) this.beforeBreak.set(file.path, earlier);
+      return earlier || file;
+    });
+    return { base, head };
   }
 
   private follow(edit: CardEdit, seen: boolean): ReplayedStep["edits"][number] {

@@ -68,7 +68,7 @@ export interface CardEvent {
   date: string;
   status: "added" | "modified";
   version?: string;
-  /** The changes that widened authority, or may have. */
+  /** The changes that widened authority, or may have. Adding the card is one, unless a shallow clone hides when that was. */
   gains: string[];
 }
 

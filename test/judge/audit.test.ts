@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { audit } from "../../src/index.js";
-import { patched, POLICY, PROMOTION, RAIL, rail } from "../support/cards.js";
+import { contentOf, patched, POLICY, PROMOTION, RAIL, rail } from "../support/cards.js";
 import { judge, memoryRepository, NOW, rulesOf } from "../support/judge.js";
 import { runCli, scratchFolder } from "../support/process.js";
 import { Repo } from "../support/repo.js";
@@ -55,9 +55,33 @@ describe("history", () => {
     );
     expect(report.findings).toMatchObject([{ commit: "head2", line: 2 }]);
     expect(report.cards[0].history).toMatchObject([
-      { commit: "base", status: "added", gains: [] },
+      { commit: "base", status: "added", gains: [expect.stringContaining("is added")] },
       { commit: "head2", gains: expect.arrayContaining([expect.stringContaining("L3")]) },
     ]);
+  });
+
+  const limit = (version, amount) => ({
+    [RAIL]: rail({ "/version": version, "/limits": `Up to ${amount} EUR a refund.` }),
+  });
+  const tools = (version, read) => ({ [RAIL]: rail({ "/version": version, "/tool_scope/read": read }) });
+  const broken = (mark = "") => ({ [RAIL]: `${contentOf(RAIL, rail())}  : [${mark}\n` });
+  test.each([
+    ["a limit falls, then rises", [limit("1.0", 200), limit("1.1", 100), limit("1.2", 300)], [true, false, true]],
+    ["a tool goes", [tools("1.0", "get_order, get_user"), tools("1.1", "get_order")], [true, false]],
+    ["a description is reworded", [orders("1.0.0"), orders("1.0.1", { "/description": "Orders." })], [true, false]],
+    ["it is repaired with more", [limit("1.0", 200), broken(), broken("x"), limit("1.1", 900)], [true, true]],
+    ["it is repaired with less", [limit("1.0", 200), broken(), limit("1.1", 100)], [true, false]],
+    ["it is repaired as it was", [limit("1.0", 200), broken(), limit("1.0", 200)], [true]],
+    ["it is deleted and added again", [limit("1.0", 200), { [RAIL]: null }, limit("1.0", 200)], [true, true]],
+    [
+      "it is broken, deleted and added",
+      [limit("1.0", 200), broken(), { [RAIL]: null }, limit("1.0", 200)],
+      [true, true],
+    ],
+  ])("which events are gains when %s", async (_, commits, gained) => {
+    const { cards, findings } = await replay(...commits);
+    expect(cards[0].history.map(({ gains }) => gains.length > 0)).toEqual(gained);
+    expect(findings).toEqual([]);
   });
 
   test("a merged branch counts as one step, and a shallow clone says how far it saw", async () => {
@@ -73,6 +97,8 @@ describe("history", () => {
     const clone = scratchFolder();
     repo.git("clone", "-q", "--depth=1", pathToFileURL(repo.folder).href, clone);
     expect((await runCli(["audit", "--history"], { cwd: clone })).stdout).toMatch(/shallow clone: only 1 commit/);
+    const { stdout } = await runCli(["audit", "--history", "--format", "json"], { cwd: clone });
+    expect(JSON.parse(stdout).cards[0].history).toMatchObject([{ gains: [] }]);
   });
 });
 
