@@ -1,8 +1,10 @@
+import { documentPointer } from "../cards/card.js";
 import { unique } from "../model/collections.js";
-import { notNeeded, type ApprovalReport, type ApprovalRequirement } from "../model/report.js";
+import { notNeeded, type ApprovalChange, type ApprovalReport, type ApprovalRequirement } from "../model/report.js";
 import type { Review, ReviewSource } from "../model/review.js";
 import type { Policy } from "../policy/policy.js";
-import { redact } from "../text/secrets.js";
+import { listed } from "../policy/settings.js";
+import { redact, redacted } from "../text/secrets.js";
 import { signatureOf, type Gated } from "./gated-change.js";
 import { requirementsFor, withoutAt, type Requirement } from "./requirements.js";
 import { weighReviews, type SetAside } from "./reviews.js";
@@ -38,9 +40,21 @@ const meets = ({ from }: Requirement, { login, teams = [] }: Review): boolean =>
 
 const stated = (requirement: Requirement, counted: readonly Review[]): ApprovalRequirement => ({
   required: requirement.required,
-  ...(requirement.from && { from: requirement.from.map((name) => `@${name}`) }),
+  ...(requirement.from && { from: requirement.from.map((name) => (name.includes("@") ? name : `@${name}`)) }),
   approvers: counted.filter((review) => meets(requirement, review)).map(({ login }) => login),
 });
+
+function reported({ path, edit, change, message, pointer }: Gated, requirements: number[]): ApprovalChange {
+  const card = change?.gone ? (edit?.base ?? edit?.card) : edit?.card;
+  return {
+    path,
+    ...(edit?.card.id && { card: redact(edit.card.id) }),
+    message,
+    pointer: redact(card ? documentPointer(card, pointer) : pointer),
+    ...(change?.capability && { capability: redacted(change.capability) }),
+    requirements,
+  };
+}
 
 export async function decideApproval(approvalCase: ApprovalCase): Promise<Decision> {
   const { gated, policy, review, isFirstSetUp, signatureAt } = approvalCase;
@@ -48,15 +62,17 @@ export async function decideApproval(approvalCase: ApprovalCase): Promise<Decisi
   const changes = unique(requirements.flatMap((requirement) => requirement.changes));
   if (changes.length === 0) return nothingAmiss(notNeeded());
 
+  const bars = requirements.map((requirement) => new Set(requirement.changes));
   const reportOf = (state: ApprovalReport["state"], counted: readonly Review[]): ApprovalReport => ({
     state,
     required: Math.max(...requirements.map(({ required }) => required)),
     approvers: counted.map(({ login }) => login),
-    changes: changes.map(({ path, edit, message }) => ({
-      path,
-      ...(edit?.card.id && { card: redact(edit.card.id) }),
-      message,
-    })),
+    changes: changes.map((change) =>
+      reported(
+        change,
+        bars.flatMap((bar, index) => (bar.has(change) ? index : [])),
+      ),
+    ),
     requirements: requirements.map((requirement) => stated(requirement, counted)),
   });
   if (!review) return nothingAmiss(reportOf("not-checked", []), changes);
@@ -76,10 +92,14 @@ export async function decideApproval(approvalCase: ApprovalCase): Promise<Decisi
   if (isFirstSetUp && facts.requesterPermission === "admin") return nothingAmiss(notNeeded());
 
   const atHead = signatureOf(gated);
-  const { counted, setAside } = await weighReviews(facts, async (commit) => {
-    const signature = await signatureAt(commit);
-    return signature === undefined ? undefined : signature === atHead;
-  });
+  const { counted, setAside } = await weighReviews(
+    facts,
+    listed(policy.settings.approval?.never).map(withoutAt),
+    async (commit) => {
+      const signature = await signatureAt(commit);
+      return signature === undefined ? undefined : signature === atHead;
+    },
+  );
   const unmet = requirements
     .map((requirement) => ({ stated: stated(requirement, counted), changes: requirement.changes }))
     .filter(({ stated: { approvers, required } }) => approvers.length < required);

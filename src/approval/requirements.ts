@@ -1,7 +1,11 @@
-import { standingOf } from "../capabilities/held.js";
-import type { Card } from "../model/card.js";
+import { capabilitiesOf } from "../capabilities/held.js";
+import type { CardEdit } from "../changes/edits.js";
+import type { Held } from "../model/capability.js";
+import { groupBy, remember, unique } from "../model/collections.js";
+import { mayWiden } from "../model/report.js";
+import { admits, fitOf, fitsCard, type Named } from "../policy/filters.js";
 import type { Policy } from "../policy/policy.js";
-import type { ApprovalRule } from "../policy/settings.js";
+import { CODE_OWNERS, listed, type ApprovalRule, type CapabilityFilter } from "../policy/settings.js";
 import type { Gated } from "./gated-change.js";
 
 export interface Requirement {
@@ -12,42 +16,85 @@ export interface Requirement {
   changes: Gated[];
 }
 
-const admits = (wanted: string | string[] | undefined, value: string | undefined): boolean =>
-  wanted === undefined || [wanted].flat().includes(value ?? "");
+const slotOf = ({ kind, scope, name }: Pick<Held, "kind" | "scope" | "name">): string => `${kind}\0${scope}\0${name}`;
 
-/** Whether a rule of the policy asks by name for a change that needs no approval otherwise. */
-export const isAskedFor = (change: Gated, formerly: readonly string[], policy: Policy): boolean =>
-  (policy.settings.approval?.rules ?? []).some(
-    (rule) => formerly.some((kind) => [rule.when?.kind].flat().includes(kind)) && applies(rule, change, policy),
-  );
+const facts = new WeakMap<CardEdit, { woken: Held[]; inWords: Set<string> }>();
 
-function applies({ when = {} }: ApprovalRule, { kinds, edit, path, guarded }: Gated, policy: Policy): boolean {
-  if (guarded) return true;
-  const holdsFor = (card: Card): boolean => {
-    const { risk, highestLevel = -1 } = standingOf(card);
-    return (
-      policy.covers(when, card.path) &&
-      admits(when.format, card.format.name) &&
-      admits(when.risk, risk) &&
-      (when.level === undefined || highestLevel >= Number(when.level.slice(1)))
-    );
-  };
-  if (!kinds.some((kind) => admits(when.kind, kind))) return false;
-  // A deleted revocation has no card at hand, so only a rule's `files` can rule it out.
-  return edit ? [edit.base, edit.head].some((card) => card && holdsFor(card)) : policy.covers(when, path);
+/** The capabilities that an edit switches on, and those of the head that are only described in prose. */
+const factsOf = (edit: CardEdit) =>
+  remember(facts, edit, () => {
+    const [before = [], after = []] = [edit.base, edit.head].map((card) => card && capabilitiesOf(card));
+    const asleep = new Set(before.filter(({ dormant }) => dormant).map(slotOf));
+    return {
+      woken: after.filter((held) => !held.dormant && asleep.has(slotOf(held))),
+      inWords: new Set(after.filter(({ inWords }) => inWords).map(slotOf)),
+    };
+  });
+
+/** Whether a change is, or might be, about a capability that the filter picks out. */
+function concerns(filter: CapabilityFilter, edit: CardEdit, { change }: Gated): boolean {
+  if (filter.capability === undefined && filter.name === undefined) return true;
+  const mayFit = (held: Named): boolean =>
+    held.inWords ? admits(filter.capability, held.kind) : fitOf(filter, held) !== "no";
+  if (!change) return [edit.base, edit.head].some((card) => card && capabilitiesOf(card).some(mayFit));
+
+  const { capability, mayBe } = change;
+  const { woken, inWords } = factsOf(edit);
+  if (mayBe && admits(filter.capability, mayBe)) return true;
+  if (mayWiden(change) && woken.some(mayFit)) return true;
+  return capability !== undefined && mayFit({ ...capability, inWords: inWords.has(slotOf(capability)) });
 }
 
+function applies({ when = {} }: ApprovalRule, gated: Gated, policy: Policy): boolean {
+  const { kinds, edit, path, guarded } = gated;
+  if (guarded) return true;
+  if (!kinds.some((kind) => admits(when.kind, kind))) return false;
+  // A deleted revocation or an unreadable file has no card at hand, so only a rule's `files` can rule it out.
+  if (!edit) return policy.covers(when, path);
+  return [edit.base, edit.head].some((card) => card && fitsCard(when, card, policy)) && concerns(when, edit, gated);
+}
+
+/**
+ * Whether a rule of the policy asks for a change that needs no approval otherwise. It does so with `always`, or by
+ * naming a kind under which the change `formerly` needed one.
+ */
+export const isAskedFor = (change: Gated, formerly: readonly string[], policy: Policy): boolean =>
+  (policy.settings.approval?.rules ?? []).some(
+    (rule) =>
+      ((rule.always === true && rule.required !== 0) ||
+        formerly.some((kind) => listed(rule.when?.kind).includes(kind))) &&
+      applies(rule, change, policy),
+  );
+
 export const withoutAt = (name: string): string => name.replace(/^@/, "").toLowerCase();
+
+/** A rule that asks for code owners sets one bar for each set of owners, and a moved card must clear both of its own. */
+function barsOf({ required = 1, from }: ApprovalRule, changes: Gated[], policy: Policy): Requirement[] {
+  const approversOf = (path: string): string[] =>
+    unique(
+      listed(from)
+        .flatMap((name) => (name === CODE_OWNERS ? (policy.parts.ownersOf?.(path) ?? []) : name))
+        .map(withoutAt),
+    );
+  const places = changes.flatMap((change) => change.paths.map((path) => ({ change, names: approversOf(path) })));
+  return [...groupBy(places, ({ names }) => names.toSorted().join(" "))].map(([key, group]) => ({
+    required,
+    from: key === "" ? undefined : group[0]?.names,
+    changes: unique(group.map(({ change }) => change)),
+  }));
+}
 
 /** The bars that these changes must clear, every one of them. */
 export function requirementsFor(changes: readonly Gated[], policy: Policy): Requirement[] {
   const { required = 1, rules = [] } = policy.settings.approval ?? {};
   return [
     { required, changes: [...changes] },
-    ...rules.map((rule) => ({
-      required: rule.required ?? 1,
-      from: rule.from === undefined ? undefined : [rule.from].flat().map(withoutAt),
-      changes: changes.filter((change) => applies(rule, change, policy)),
-    })),
+    ...rules.flatMap((rule) =>
+      barsOf(
+        rule,
+        changes.filter((change) => applies(rule, change, policy)),
+        policy,
+      ),
+    ),
   ].filter((requirement) => requirement.required > 0 && requirement.changes.length > 0);
 }

@@ -15,9 +15,13 @@ export function standingApprovals<T extends Pick<Review, "login" | "state">>(rev
   return [...latest.values()].filter(({ state }) => state === "APPROVED");
 }
 
-/** `stillApplies` says whether the changes needing approval were the same at a commit; undefined if it cannot be read. */
+/**
+ * `never` holds the lower-case logins whose reviews the policy rules out. `stillApplies` says whether the changes
+ * needing approval were the same at a commit, or gives undefined if that commit cannot be read.
+ */
 export async function weighReviews(
   facts: ReviewFacts,
+  never: readonly string[],
   stillApplies: (commit: string) => Promise<boolean | undefined>,
 ): Promise<{ counted: Review[]; setAside: SetAside[] }> {
   const contributors = new Set(facts.contributors?.map((login) => login.toLowerCase()));
@@ -28,6 +32,7 @@ export async function weighReviews(
     if (contributors.has(login.toLowerCase()))
       return { cause: "self", reason: "they had a hand in a change that needs the approval" };
     if (bot || login.endsWith("[bot]")) return { reason: "it comes from a bot" };
+    if (never.includes(login.toLowerCase())) return { reason: "the policy lists this account under `approval.never`" };
     if (!canWrite(review)) return { reason: "they cannot write to this repository" };
     if (commit === null)
       return {

@@ -11,7 +11,7 @@ export const subjectOf = ({ before, after }: Shift): Held => (after ?? before) a
 const nounOf = ({ kind, noun }: Held): string => noun ?? NOUNS[kind] ?? kind;
 const scopeOf = ({ scope }: Held): string => (scope === undefined ? "" : ` under ${quote(scope, 120)}`);
 
-function labelOf(held: Held): string {
+export function labelOf(held: Held): string {
   const { name, value, opaque } = held;
   if (name === "*" && !opaque) return `every ${nounOf(held)} (\`*\`)${scopeOf(held)}`;
   return `the ${nounOf(held)} ${quote(name, 200)}${value === undefined ? "" : ` (${quote(value, 200)})`}${scopeOf(held)}`;

@@ -19,8 +19,11 @@ export async function policyOnDisk(config: string | undefined): Promise<Policy> 
   const path = config ?? POLICY_PATHS.find((candidate) => statOf(candidate));
   if (path === undefined) return new Policy();
   const { parts } = usable(
-    await policyFrom(path, readBytes(path), (named) =>
-      Promise.resolve(statOf(named)?.isFile() ? readBytes(named) : undefined),
+    await policyFrom(
+      { name: path, bytes: readBytes(path) },
+      {
+        readFile: (named) => Promise.resolve(statOf(named)?.isFile() ? readBytes(named) : undefined),
+      },
     ),
   );
   // Paths stay as they were typed, and `./rails/a.yaml` is under `rails/**` too.

@@ -14,8 +14,9 @@ export interface DataFile {
   place(faults: readonly Fault[]): Promise<PlacedFault[]>;
 }
 
-export async function readDataFile(path: string, bytes: Uint8Array): Promise<DataFile> {
-  const { text, syntax, documents, fault } = await parseFile(path, bytes);
+/** The ending of `fileName` chooses the syntax, and `path` is what faults call the file. */
+export async function readDataFile(fileName: string, bytes: Uint8Array, path = fileName): Promise<DataFile> {
+  const { text, syntax, documents, fault } = await parseFile(fileName, bytes);
   const document = Math.max(
     0,
     documents.findIndex((content) => content !== null),

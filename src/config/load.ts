@@ -1,8 +1,10 @@
 import { CardwardenError } from "../model/errors.js";
 import type { PolicySource } from "../model/options.js";
+import type { ParentSource } from "../model/parents.js";
 import { bytesOf, type Snapshot } from "../model/repository.js";
 import { describeFaults } from "./data-file.js";
-import type { BrokenPolicy, ReadFile } from "./parse.js";
+import type { Sources } from "./location.js";
+import type { BrokenPolicy } from "./parse.js";
 import { Policy, POLICY_PATHS } from "../policy/policy.js";
 
 /** The places where a branch could put or edit the policy. */
@@ -10,15 +12,23 @@ export const policyPaths = (source: PolicySource | undefined): readonly string[]
   source === undefined ? POLICY_PATHS : typeof source === "string" ? [source] : [];
 
 /** The parser and its libraries load only for a repository that has a policy. */
-export async function policyFrom(name: string, bytes: Uint8Array, readFile: ReadFile): Promise<Policy | BrokenPolicy> {
-  return (await import("./parse.js")).parsePolicy(name, bytes, readFile);
+export async function policyFrom(
+  own: Exclude<PolicySource, string> | undefined,
+  sources: Sources,
+): Promise<Policy | BrokenPolicy> {
+  if (!own && sources.parents?.imposed === undefined) return new Policy();
+  return (await import("./parse.js")).parsePolicy(own, sources);
 }
 
-export async function policyIn(snapshot: Snapshot, source?: PolicySource): Promise<Policy | BrokenPolicy> {
+export async function policyIn(
+  snapshot: Snapshot,
+  source?: PolicySource,
+  parents?: ParentSource,
+): Promise<Policy | BrokenPolicy> {
   const readFile = (path: string) => bytesOf(snapshot, path);
-  if (typeof source === "object") return policyFrom(source.name, source.bytes, readFile);
+  if (typeof source === "object") return policyFrom(source, { readFile, parents });
   const [path, second] = policyPaths(source).filter((candidate) => snapshot.files.has(candidate));
-  if (path === undefined) return new Policy();
+  if (path === undefined) return policyFrom(undefined, { readFile, parents });
   const broken = (message: string, help: string): BrokenPolicy => ({
     faults: [{ path: second ?? path, pointer: "", line: 1, column: 1, message, help }],
     namedFiles: [],
@@ -26,7 +36,7 @@ export async function policyIn(snapshot: Snapshot, source?: PolicySource): Promi
   if (second !== undefined) return broken(`There are two policies: this one and \`${path}\`.`, "Keep one of them.");
   const bytes = await readFile(path);
   return bytes
-    ? policyFrom(path, bytes, readFile)
+    ? policyFrom({ name: path, bytes }, { readFile, parents })
     : broken("The policy is a symbolic link or a submodule, which is never followed.", "Put the file itself here.");
 }
 

@@ -25,7 +25,8 @@ function unknownName(name: string, what: string, known: string[], pointer: strin
   };
 }
 
-export async function nameFaults(data: Json): Promise<Fault[]> {
+/** `inherited` are the names of the formats that the file's parents define. */
+export async function nameFaults(data: Json, inherited: readonly string[]): Promise<Fault[]> {
   const textsAt = (...patterns: string[]) =>
     patterns
       .flatMap((pattern) => pointersLike(data, pattern))
@@ -50,9 +51,9 @@ export async function nameFaults(data: Json): Promise<Fault[]> {
     faults.push({ ...unknownName(name, "rule", ids, pointer, "`cardwarden explain` lists the rules."), onKey });
   }
 
-  const formats = [...new Set(DETECTORS.map(({ name }) => name))];
+  const formats = [...new Set([...DETECTORS.map(({ name }) => name), ...inherited])];
   // The names of advisory formats were free in release 0.1.0, so a team's own format may have one.
-  const taken = new Set(DETECTORS.flatMap(({ name, advisory }) => (advisory ? [] : name)));
+  const taken = new Set([...DETECTORS.flatMap(({ name, advisory }) => (advisory ? [] : name)), ...inherited]);
   for (const [index, entry] of asList(member(data, "formats")).entries()) {
     const name = asText(member(entry, "name")) ?? "";
     if (taken.has(name))
@@ -66,8 +67,7 @@ export async function nameFaults(data: Json): Promise<Fault[]> {
   }
   for (const { pointer, name } of textsAt(
     "/cards/*/format",
-    "/approval/rules/*/when/format",
-    "/approval/rules/*/when/format/*",
+    ...["/ignore", "/deny/*/when/format", "/approval/rules/*/when/format"].flatMap((one) => [one, `${one}/*`]),
   ))
     if (!formats.includes(name))
       faults.push(unknownName(name, "format", formats, pointer, `Use ${quoteAll(formats, "or")}.`));

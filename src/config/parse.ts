@@ -1,89 +1,164 @@
-import { posix } from "node:path";
 import validatePolicy from "../../schemas/policy.schema.json?validator";
-import { DETECTORS } from "../formats/index.js";
-import type { PlacedFault } from "../model/rule.js";
 import { customDetector } from "../formats/custom.js";
 import { schemaFaults, type Validator } from "../json-schema/explain.js";
+import { unique } from "../model/collections.js";
 import { asText, isObject, valueAt, type Json } from "../model/json.js";
-import { quote } from "../text/words.js";
-import { readDataFile } from "./data-file.js";
-import { fromRoot, globMatcher } from "../policy/globs.js";
-import { nameFaults, pointersLike } from "./names.js";
+import type { Unreadable } from "../model/parents.js";
+import type { PlacedFault } from "../model/rule.js";
+import { CODE_OWNERS_PATHS, parseCodeOwners } from "../policy/code-owners.js";
+import { globMatcher } from "../policy/globs.js";
+import { mergeLayers, type Layer } from "../policy/layers.js";
 import { Policy } from "../policy/policy.js";
-import type { Settings } from "../policy/settings.js";
+import { CODE_OWNERS, listed, type Settings } from "../policy/settings.js";
+import { decode } from "../syntaxes/decode.js";
+import { quote, quoteAll } from "../text/words.js";
+import { readDataFile, type DataFile } from "./data-file.js";
+import { nameOf, parentAt, pathOf, readAt, type Location, type Sources } from "./location.js";
+import { readNamedFiles, type Gathering } from "./named-files.js";
+import { nameFaults, pointersLike } from "./names.js";
 
 export interface BrokenPolicy {
   faults: PlacedFault[];
   namedFiles: string[];
+  /** A file of another repository is at fault or out of reach, so what the policy demands is not known. */
+  dependsOnRemote?: boolean;
 }
 
-/** Undefined when there is no such regular file. */
-export type ReadFile = (path: string) => Promise<Uint8Array | undefined>;
+const MOST_PARENTS = 30;
 
-/** The places where the policy names a file, each with the check of its content. A JSON Schema has none. */
-const FILE_SETTINGS = [
-  ...["/cards/*/schema", "/formats/*/schema"].map((pattern) => ({ pattern, check: undefined })),
-  ...[...new Set(DETECTORS.flatMap(({ policyFile }) => policyFile ?? []))].flatMap((check) =>
-    [`/${check.key}`, `/overrides/*/${check.key}`].map((pattern) => ({ pattern, check })),
-  ),
-];
+/** A key whose entries are all commented out is null. */
+const withoutEmptyKeys = (data: Json): Json =>
+  isObject(data) ? Object.fromEntries(Object.entries(data).filter(([, value]) => value !== null)) : (data ?? {});
 
-/** Reads a policy and every file that it names. */
-export async function parsePolicy(path: string, bytes: Uint8Array, readFile: ReadFile): Promise<Policy | BrokenPolicy> {
-  const file = await readDataFile(path, bytes);
-  if (file.data === undefined) return { faults: file.faults, namedFiles: [] };
-  // A key whose entries are all commented out is null.
-  const data = isObject(file.data)
-    ? Object.fromEntries(Object.entries(file.data).filter(([, value]) => value !== null))
-    : (file.data ?? {});
-  const faults = await file.place([...schemaFaults(validatePolicy, data), ...(await nameFaults(data))]);
+/** Reads the files of one policy, and gathers what is wrong with them. */
+class PolicyLoader implements Gathering {
+  readonly faults: PlacedFault[] = [];
+  readonly contents = new Map<string, Json>();
+  readonly schemas = new Map<string, Validator>();
+  private readonly namedFiles: string[] = [];
+  /** Each file comes after those that it inherits from. */
+  private readonly layers: Layer[] = [];
+  private readonly opened = new Map<string, Layer | undefined>();
+  private dependsOnRemote = false;
 
-  const namedFiles: string[] = [];
-  const contents = new Map<string, Json>();
-  const schemas = new Map<string, Validator>();
-  const places = FILE_SETTINGS.flatMap(({ pattern, check }) =>
-    pointersLike(data, pattern).map((pointer) => ({ pointer, check })),
-  );
-  for (const { pointer, check } of places) {
-    const written = asText(valueAt(data, pointer));
-    if (!written) continue;
-    const refuse = async (message: string, help: string) =>
-      faults.push(...(await file.place([{ pointer, message, help }])));
-    const namedPath = posix.normalize(fromRoot(written));
-    namedFiles.push(namedPath);
-    const namedBytes = await readFile(namedPath);
-    if (!namedBytes) {
-      await refuse(
-        `There is no file ${quote(written, 200)}.`,
-        "Give its path from the repository's root. Symbolic links are not followed.",
-      );
-      continue;
-    }
-    const named = await readDataFile(namedPath, namedBytes);
-    if (named.data === undefined) faults.push(...named.faults);
-    else if (check) {
-      contents.set(written, named.data);
-      faults.push(...(await named.place(await check.faults(named.data))));
-    } else {
-      const compiled = (await import("../json-schema/compile.js")).compileSchema(named.data);
-      if (typeof compiled === "string")
+  constructor(private readonly sources: Sources) {}
+
+  private fetch(location: Location): Promise<Uint8Array | Unreadable> {
+    if (typeof location === "string") this.namedFiles.push(location);
+    return readAt(location, this.sources);
+  }
+
+  async read(location: Location, from: DataFile, pointer: string): Promise<Uint8Array | undefined> {
+    const result = await this.fetch(location);
+    if (result instanceof Uint8Array) return result;
+    const [name, isLocal] = [quote(nameOf(location), 200), typeof location === "string"];
+    this.dependsOnRemote ||= !isLocal;
+    const message = isLocal ? `There is no file ${name}.` : `${name} cannot be read. ${result.reason}`;
+    this.faults.push(...(await from.place([{ pointer, message, help: result.help }])));
+    return undefined;
+  }
+
+  /** `trail` names the files whose `extends` led here, this one last. */
+  private async parentsOf(data: Json, file: DataFile, at: Location, trail: string[]): Promise<Layer[]> {
+    const parents: Layer[] = [];
+    for (const pointer of ["/extends", "/extends/*"].flatMap((pattern) => pointersLike(data, pattern))) {
+      const location = parentAt(at, asText(valueAt(data, pointer)) ?? "");
+      if (location === undefined) continue;
+      const refuse = async (message: string, help: string) =>
+        this.faults.push(...(await file.place([{ pointer, message, help }])));
+      const name = nameOf(location);
+      if (trail.includes(name))
         await refuse(
-          `${quote(written, 200)} is not a usable JSON Schema: ${quote(compiled, 200)}.`,
-          "Correct it. It must be self-contained, and its patterns free of look-around and back-references.",
+          `\`extends\` goes round in a cycle through ${quoteAll(trail.slice(trail.indexOf(name)))}.`,
+          "Remove this entry.",
         );
-      else schemas.set(written, compiled);
+      else if (this.opened.size > MOST_PARENTS)
+        await refuse(`The policy inherits from more than ${MOST_PARENTS} files.`, "Join some of them.");
+      else {
+        const bytes = await this.read(location, file, pointer);
+        const parent = bytes && (await this.open(location, bytes, trail));
+        if (parent) parents.push(...parent.ancestors, parent);
+      }
+    }
+    return parents;
+  }
+
+  /** Adds a file and its parents to the layers. It gives undefined if the file is broken. */
+  async open(at: Location, bytes: Uint8Array, trail: string[] = []): Promise<Layer | undefined> {
+    const path = nameOf(at);
+    const file = await readDataFile(pathOf(at), bytes, path);
+    // One file may be reached twice, and under two refs.
+    const identity = `${typeof at === "string" ? "" : at.repository.toLowerCase()}\0${pathOf(at)}\0${file.text}`;
+    if (this.opened.get(identity)) return this.opened.get(identity);
+    this.opened.set(identity, undefined);
+
+    const faultsBefore = this.faults.length;
+    this.faults.push(...file.faults);
+    const data = withoutEmptyKeys(file.data ?? null);
+    const ancestors = unique(await this.parentsOf(data, file, at, [...trail, path]));
+    const inherited = this.layers.flatMap(({ settings }) => settings.formats?.map(({ name }) => name) ?? []);
+    this.faults.push(
+      ...(await file.place([...schemaFaults(validatePolicy, data), ...(await nameFaults(data, inherited))])),
+    );
+    const settings = (await readNamedFiles(data, file, at, this)) as Settings;
+    const remote = typeof at !== "string";
+    if (this.faults.length > faultsBefore) {
+      this.dependsOnRemote ||= remote;
+      return undefined;
+    }
+    const layer = { path, remote, text: file.text, document: file.document, settings, ancestors };
+    this.opened.set(identity, layer);
+    this.layers.push(layer);
+    return layer;
+  }
+
+  /** An owner need not have a policy, but one that exists must be readable. */
+  async openImposed(written: string): Promise<void> {
+    const location = parentAt("", written) ?? written;
+    const result = await this.fetch(location);
+    if (result instanceof Uint8Array) await this.open(location, result);
+    else if (!result.absent) {
+      this.dependsOnRemote = true;
+      const [message, help] = [`The owner's policy cannot be read. ${result.reason}`, result.help];
+      this.faults.push({ path: nameOf(location), pointer: "", line: 1, column: 1, message, help });
     }
   }
-  if (faults.length > 0) return { faults, namedFiles };
 
-  const settings = data as Settings;
-  return new Policy({
-    settings,
-    origin: { path, text: file.text, document: file.document },
-    namedFiles,
-    matches: globMatcher(),
-    schemas,
-    custom: (settings.formats ?? []).map((format) => [customDetector(format, schemas.get(format.schema ?? ""))]),
-    contents,
-  });
+  /** All three places are guarded, since a new file in an earlier one would take the place of the present one. */
+  private async codeOwners(): Promise<((path: string) => string[]) | undefined> {
+    this.namedFiles.push(...CODE_OWNERS_PATHS);
+    for (const path of CODE_OWNERS_PATHS) {
+      const bytes = await this.sources.readFile(path);
+      if (bytes) return parseCodeOwners(decode(bytes).text);
+    }
+    return undefined;
+  }
+
+  async finish(origin: Layer | undefined): Promise<Policy | BrokenPolicy> {
+    const { faults, namedFiles, layers, schemas, contents, dependsOnRemote } = this;
+    if (faults.length > 0) return { faults, namedFiles, dependsOnRemote };
+    const settings = mergeLayers(layers);
+    const asksOwners = settings.approval?.rules?.some(({ from }) => listed(from).includes(CODE_OWNERS));
+    return new Policy({
+      settings,
+      layers,
+      origin,
+      ownersOf: asksOwners ? await this.codeOwners() : undefined,
+      namedFiles,
+      matches: globMatcher(),
+      schemas,
+      custom: (settings.formats ?? []).map((format) => [customDetector(format, schemas.get(format.schema ?? ""))]),
+      contents,
+    });
+  }
+}
+
+/** Reads a repository's own policy, if it has one, with all that it inherits and every file that those name. */
+export async function parsePolicy(
+  own: { name: string; bytes: Uint8Array } | undefined,
+  sources: Sources,
+): Promise<Policy | BrokenPolicy> {
+  const loader = new PolicyLoader(sources);
+  if (sources.parents?.imposed !== undefined) await loader.openImposed(sources.parents.imposed);
+  return loader.finish(own && (await loader.open(own.name, own.bytes)));
 }

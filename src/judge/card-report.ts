@@ -4,7 +4,7 @@ import { documentPointer, versionOf } from "../cards/card.js";
 import type { Card } from "../model/card.js";
 import type { Authority, CardReport, Change, Impact } from "../model/report.js";
 import { versionReport } from "../rules/version.js";
-import { redact } from "../text/secrets.js";
+import { redact, redacted } from "../text/secrets.js";
 import type { CardEdit } from "../changes/edits.js";
 
 const AUTHORITY_ORDER: Authority[] = ["widens", "unknown", "narrows", "same"];
@@ -12,16 +12,6 @@ const IMPACT_ORDER: Impact[] = ["breaking", "additive", "editorial"];
 const authorityFirst = (a: Change, b: Change): number =>
   AUTHORITY_ORDER.indexOf(a.authority) - AUTHORITY_ORDER.indexOf(b.authority) ||
   IMPACT_ORDER.indexOf(a.impact) - IMPACT_ORDER.indexOf(b.impact);
-
-/** A copy with no credential in any key or string. */
-function redacted<T>(value: T): T {
-  if (typeof value === "string") return redact(value) as T;
-  if (Array.isArray(value)) return value.map(redacted) as T;
-  if (typeof value !== "object" || value === null) return value;
-  return Object.fromEntries(
-    Object.entries(value).flatMap(([key, child]) => (child === undefined ? [] : [[redact(key), redacted(child)]])),
-  ) as T;
-}
 
 const redactText = (text: string | undefined): string | undefined => text && redact(text);
 

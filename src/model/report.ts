@@ -100,12 +100,24 @@ export interface ApprovalRequirement {
   approvers: string[];
 }
 
+/** One change that needs approval. Reports of release 0.1.0 have only its path, card and message. */
+export interface ApprovalChange {
+  path: string;
+  card?: string;
+  message: string;
+  /** The same as the pointer of the card's change; empty for a whole file. */
+  pointer?: string;
+  capability?: CapabilityChange;
+  /** The bars that it must clear, as indexes into `ApprovalReport.requirements`. */
+  requirements?: number[];
+}
+
 export interface ApprovalReport {
   state: "not-needed" | "satisfied" | "missing" | "not-checked";
   required: number;
   approvers: string[];
   /** What needs the approval. */
-  changes?: { path: string; card?: string; message: string }[];
+  changes?: ApprovalChange[];
   /** Each must be met. */
   requirements?: ApprovalRequirement[];
   setAside?: { login: string; reason: string }[];

@@ -54,6 +54,8 @@ export interface RuleFault extends Fault {
   side?: "base";
   /** The base had it too, so it is at most a warning. */
   old?: boolean;
+  /** The file of the policy that demands it. Files that only inherit from that one cannot change its severity. */
+  gradedBy?: string;
   /** The past commit that is at fault. */
   commit?: string;
   /** The file may hold secrets, so no reporter may show its lines. */

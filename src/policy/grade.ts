@@ -16,7 +16,7 @@ function defaultSeverity({ rule, card, severity = rule.severity }: RuleFault): S
 
 /** The fault with the severity that the policy gives it; undefined if the policy turns its rule off. */
 export function grade(fault: RuleFault, policy: Policy, now: Date): Graded | undefined {
-  const severity = policy.grade(fault.rule.id, fault.path) ?? defaultSeverity(fault);
+  const severity = policy.grade(fault.rule.id, fault.path, fault.gradedBy) ?? defaultSeverity(fault);
   if (severity === "off") return undefined;
   const waiver = policy
     .waiversFor(fault.rule.id, fault.path, fault.commit)

@@ -5,7 +5,8 @@ import type { Validator } from "../json-schema/explain.js";
 import type { Detector } from "../model/format.js";
 import type { Json } from "../model/json.js";
 import { DAY_MS } from "../text/dates.js";
-import type { FileSettings, Globs, Grade, Settings, Waiver } from "./settings.js";
+import type { Layer } from "./layers.js";
+import { listed, type FileSettings, type Globs, type Grade, type Settings, type Waiver } from "./settings.js";
 
 export const POLICY_PATHS = [".github/cardwarden.yml", ".github/cardwarden.yaml"] as const;
 
@@ -16,28 +17,44 @@ const VENDORED = /(?:^|\/)node_modules\//;
 const CARD_NAME = /(?:^|\/)agent-card\.json$|\.(?:rail|card)\.[^/]+$/i;
 
 export interface PolicyParts {
+  /** What its files say, taken together. */
   settings: Settings;
-  /** The file that it came from. */
-  origin?: { path: string; text: string; document: number };
-  /** The files that it names, as paths from the root. */
+  /** Its files, from the farthest parent to the repository's own. */
+  layers: readonly Layer[];
+  /** The repository's own file, if it has one. */
+  origin?: Layer;
+  /** A path's code owners, if a rule asks for them and the repository names any. */
+  ownersOf?: (path: string) => string[];
+  /** The files of this repository that it relies on, as paths from the root. */
   namedFiles: string[];
   matches: (globs: Globs, path: string) => boolean;
-  /** By the path as the policy writes it. */
+  /** By the name that `settings` gives the file. */
   schemas: ReadonlyMap<string, Validator>;
   /** In the order of `settings.formats`. */
   custom: readonly (readonly Detector[])[];
-  /** The content of each file that is named for a format's rules, by the path as the policy writes it. */
+  /** The content of each file that is named for a format's rules, by the name that `settings` gives it. */
   contents: ReadonlyMap<string, Json>;
 }
+
+/** An ignored format still claims its files, and finds no card in them, so that no other format mistakes them. */
+const blinded = (detector: Detector): Detector => ({
+  ...detector,
+  find: (document, file) => detector.find(document, file) && { cards: [] },
+  resembles: undefined,
+});
 
 /** Answers what the policy says about a path. */
 export class Policy implements Scope {
   readonly settings: Settings;
   private readonly chooseDetectors: ReturnType<typeof detectorChooser>;
+  /** For a file that the policy or the user names as a card, which `ignore` does not hide. */
+  private readonly chooseForNamed: ReturnType<typeof detectorChooser>;
+  private readonly ownFormats: NonNullable<Settings["formats"]>;
 
   constructor(
     readonly parts: PolicyParts = {
       settings: {},
+      layers: [],
       namedFiles: [],
       matches: () => false,
       schemas: new Map(),
@@ -48,7 +65,13 @@ export class Policy implements Scope {
     this.settings = parts.settings;
     // A team's own format keeps its name even if a later release brings a format of that name.
     const own = new Set(this.settings.formats?.map(({ name }) => name));
-    this.chooseDetectors = detectorChooser(DETECTORS.filter(({ name }) => !own.has(name)));
+    const builtIn = DETECTORS.filter(({ name }) => !own.has(name));
+    const ignored = new Set(listed(this.settings.ignore));
+    this.ownFormats = (this.settings.formats ?? []).filter(({ name }) => !ignored.has(name));
+    this.chooseForNamed = detectorChooser(builtIn);
+    this.chooseDetectors = detectorChooser(
+      builtIn.flatMap((one) => (!ignored.has(one.name) ? one : one.advisory ? [] : blinded(one))),
+    );
   }
 
   /** An entry with no `files` is about every file. */
@@ -67,9 +90,8 @@ export class Policy implements Scope {
   }
 
   lists(path: string): boolean {
-    const listed =
-      this.matching(this.settings.cards, path).length + this.matching(this.settings.formats, path).length > 0;
-    return listed && path !== this.parts.origin?.path && !this.parts.namedFiles.includes(path);
+    const isListed = this.matching(this.settings.cards, path).length + this.matching(this.ownFormats, path).length > 0;
+    return isListed && path !== this.parts.origin?.path && !this.parts.namedFiles.includes(path);
   }
 
   includes(path: string): boolean {
@@ -83,9 +105,10 @@ export class Policy implements Scope {
   /** `asked` says that the user has named the file, which then is looked at as if the policy listed it. */
   detectorsFor(path: string, asked = false): readonly Detector[] {
     const { cards, formats } = this.settings;
-    if ((!cards && !formats) || !this.lists(path)) return this.chooseDetectors(path, asked);
-    const index = formats?.findIndex((format) => this.covers(format, path)) ?? -1;
-    return this.parts.custom[index] ?? this.chooseDetectors(path, true);
+    if ((!cards && !formats) || !this.lists(path))
+      return asked ? this.chooseForNamed(path, true) : this.chooseDetectors(path, false);
+    const index = formats?.findIndex((format) => this.ownFormats.includes(format) && this.covers(format, path)) ?? -1;
+    return this.parts.custom[index] ?? this.chooseForNamed(path, true);
   }
 
   fileFor(key: string, path: string): Json | undefined {
@@ -111,14 +134,22 @@ export class Policy implements Scope {
     return this.matching(this.settings.cards, path).flatMap(({ schema }) => this.parts.schemas.get(schema ?? "") ?? []);
   }
 
-  private settingFor<T>(path: string, pick: (settings: FileSettings) => T | undefined): T | undefined {
-    return [this.settings, ...this.matching(this.settings.overrides, path)]
+  private settingFor<T>(
+    path: string,
+    pick: (settings: FileSettings) => T | undefined,
+    layers = this.parts.layers,
+  ): T | undefined {
+    return layers
+      .flatMap(({ settings }) => [settings, ...this.matching(settings.overrides, path)])
       .map(pick)
       .findLast((value) => value !== undefined);
   }
 
-  grade(rule: string, path: string): Grade | undefined {
-    return this.settingFor(path, ({ rules }) => rules?.[rule]);
+  /** With `gradedBy`, only that file of the policy and those that it inherits from have a say. */
+  grade(rule: string, path: string, gradedBy?: string): Grade | undefined {
+    const layer = gradedBy === undefined ? undefined : this.parts.layers.find((one) => one.path === gradedBy);
+    const layers = layer && layer !== this.parts.origin ? [...layer.ancestors, layer] : undefined;
+    return this.settingFor(path, ({ rules }) => rules?.[rule], layers);
   }
 
   versionsOnRelease(path: string): boolean {
@@ -138,9 +169,14 @@ export class Policy implements Scope {
 
   /** Whether a card at one path would be under other entries than at the other. */
   treatsDifferently(a: string, b: string): boolean {
-    const { cards = [], overrides = [], waivers = [], formats = [], approval } = this.settings;
-    return [...cards, ...overrides, ...waivers, ...formats, ...(approval?.rules ?? []).map(({ when }) => when)].some(
-      (entry) => this.covers(entry, a) !== this.covers(entry, b),
+    const { cards = [], overrides = [], waivers = [], formats = [], deny = [], approval } = this.settings;
+    const conditions = [...deny, ...(approval?.rules ?? [])].map(({ when }) => when);
+    const [ownersOfA, ownersOfB] = [a, b].map((path) => this.parts.ownersOf?.(path).toSorted().join(" ").toLowerCase());
+    return (
+      ownersOfA !== ownersOfB ||
+      [...cards, ...overrides, ...waivers, ...formats, ...conditions].some(
+        (entry) => this.covers(entry, a) !== this.covers(entry, b),
+      )
     );
   }
 }

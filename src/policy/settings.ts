@@ -1,10 +1,18 @@
 import type { CustomSettings } from "../formats/custom.js";
+import type { CapabilityKind } from "../model/capability.js";
 import type { Severity } from "../model/report.js";
 
 // The policy file, as schemas/policy.schema.json admits it.
 
-export type Globs = string | string[];
+export type OneOrMore<T = string> = T | T[];
+export type Globs = OneOrMore;
 export type Grade = Severity | "off";
+
+export const listed = <T>(value: OneOrMore<T> | undefined): T[] =>
+  value === undefined ? [] : Array.isArray(value) ? value : [value];
+
+/** In `from`, this word stands for the owners of the changed file. */
+export const CODE_OWNERS = "CODEOWNERS";
 
 export interface FileSettings {
   rules?: Record<string, Grade>;
@@ -12,16 +20,31 @@ export interface FileSettings {
   supersedes?: "required" | "optional";
 }
 
+/** Picks out cards. */
+export interface CardFilter {
+  format?: OneOrMore;
+  files?: Globs;
+  risk?: OneOrMore;
+  level?: string;
+}
+
+/** Picks out capabilities. */
+export interface CapabilityFilter {
+  capability?: OneOrMore<CapabilityKind>;
+  name?: OneOrMore;
+  except?: OneOrMore;
+}
+
+export interface DenyRule extends CapabilityFilter {
+  when?: CardFilter;
+  reason?: string;
+}
+
 export interface ApprovalRule {
-  when?: {
-    format?: string | string[];
-    files?: Globs;
-    risk?: string | string[];
-    level?: string;
-    kind?: string | string[];
-  };
+  when?: CardFilter & CapabilityFilter & { kind?: OneOrMore };
+  always?: boolean;
   required?: number;
-  from?: string | string[];
+  from?: OneOrMore;
 }
 
 export interface Waiver {
@@ -33,10 +56,14 @@ export interface Waiver {
 }
 
 export interface Settings extends FileSettings {
+  extends?: OneOrMore;
+  baseline?: string;
+  ignore?: OneOrMore;
   exclude?: Globs;
   cards?: { files: Globs; format?: string; schema?: string }[];
   overrides?: (FileSettings & { files: Globs })[];
-  approval?: { required?: number; rules?: ApprovalRule[] };
+  deny?: DenyRule[];
+  approval?: { required?: number; never?: OneOrMore; rules?: ApprovalRule[] };
   waivers?: Waiver[];
   formats?: CustomSettings[];
 }

@@ -11,6 +11,7 @@ import { cardSchema } from "./card-schema.js";
 import { cardSecret } from "./card-secret.js";
 import { fileDuplicateKey, fileLimit, fileSyntax, fileUnrecognised } from "./file.js";
 import type { GeneralRule } from "./hooks.js";
+import { policyDenied } from "./policy-denied.js";
 import { noCards, policyChanged, policyInvalid } from "./policy.js";
 import { cycle, foreign, missing, stale, unknown } from "./supersedes/rules.js";
 import { decreased, notBumped, tooSmall } from "./version.js";
@@ -23,7 +24,7 @@ export const GENERAL_RULES: readonly GeneralRule[] = [
   ...[notBumped, tooSmall, decreased],
   ...[missing, unknown, stale, foreign, cycle],
   ...[approvalMissing, approvalSelf, approvalStale, approvalBypassed],
-  ...[policyChanged, policyInvalid, waiverExpired, waiverExpiring, waiverUnused],
+  ...[policyDenied, policyChanged, policyInvalid, waiverExpired, waiverExpiring, waiverUnused],
 ];
 
 export const allFormats = async (): Promise<Format[]> => [

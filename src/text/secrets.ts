@@ -83,3 +83,13 @@ export function maskSecrets(source: string): string {
 
 export const redact = (text: string): string =>
   MAY_HOLD_SECRET.test(text) ? text.replace(SECRET, "[redacted]") : text;
+
+/** A copy with no credential in any key or string. */
+export function redacted<T>(value: T): T {
+  if (typeof value === "string") return redact(value) as T;
+  if (Array.isArray(value)) return value.map(redacted) as T;
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(
+    Object.entries(value).flatMap(([key, child]) => (child === undefined ? [] : [[redact(key), redacted(child)]])),
+  ) as T;
+}

@@ -1,0 +1,56 @@
+import { compareCapabilities } from "../capabilities/compare.js";
+import { capabilitiesOf } from "../capabilities/held.js";
+import { patternCovers } from "../capabilities/patterns.js";
+import type { Held } from "../model/capability.js";
+import type { Card } from "../model/card.js";
+import { mayWiden } from "../model/report.js";
+import { fitOf, fitsCard } from "./filters.js";
+import type { Layer } from "./layers.js";
+import type { Policy } from "./policy.js";
+import type { DenyRule } from "./settings.js";
+
+/** A capability that an entry of `deny` forbids. */
+export interface Denial {
+  held: Held;
+  rule: DenyRule;
+  /** The file that holds the entry. */
+  layer: Layer;
+  /** False where the capability's name cannot be read, so that it only might be forbidden. */
+  certain: boolean;
+  /** The base's card had the capability, and the entry forbade it there too. */
+  old: boolean;
+}
+
+const slotOf = ({ kind, scope, name }: Held): string => `${kind}\0${scope}\0${name}`;
+
+/** Tells whether one of the base's capabilities already gave what one of the head's gives. */
+function precedence(base: Card, head: Card): (before: Held, after: Held) => boolean {
+  const shifts = compareCapabilities(capabilitiesOf(base), capabilitiesOf(head), head.format);
+  const gained = new Set(shifts.flatMap((shift) => (shift.after && mayWiden(shift) ? slotOf(shift.after) : [])));
+  return (before, after) => {
+    if (before.kind !== after.kind || (before.dormant && !after.dormant)) return false;
+    if (slotOf(before) === slotOf(after)) return true;
+    const covers = patternCovers(before.name, after.name) || head.format.covers?.(before, after) === true;
+    return covers && !before.opaque && !gained.has(slotOf(after));
+  };
+}
+
+/** What `deny` has against a card, once for each entry and capability. `base` is the card that a branch edits. */
+export function denialsOf(card: Card, policy: Policy, base?: Card): Denial[] {
+  const denials: Denial[] = [];
+  let precedes: ReturnType<typeof precedence> | undefined;
+  for (const layer of policy.parts.layers)
+    for (const rule of layer.settings.deny ?? []) {
+      const boundBase = base && fitsCard(rule.when, base, policy) ? base : undefined;
+      if (!boundBase && !fitsCard(rule.when, card, policy)) continue;
+      const earlier = boundBase ? capabilitiesOf(boundBase).filter((held) => fitOf(rule, held) !== "no") : [];
+      for (const held of capabilitiesOf(card)) {
+        const fit = fitOf(rule, held);
+        if (fit === "no") continue;
+        if (boundBase) precedes ??= precedence(boundBase, card);
+        const old = earlier.some((before) => precedes?.(before, held));
+        denials.push({ held, rule, layer, certain: fit === "yes", old });
+      }
+    }
+  return denials;
+}

@@ -1,0 +1,88 @@
+import { labelOf } from "../capabilities/describe.js";
+import { namesOf } from "../cards/card.js";
+import type { Card } from "../model/card.js";
+import { groupBy } from "../model/collections.js";
+import type { Example } from "../model/rule.js";
+import { denialsOf, type Denial } from "../policy/denials.js";
+import type { Policy } from "../policy/policy.js";
+import { listed } from "../policy/settings.js";
+import { capitalise, quote, quoteAll } from "../text/words.js";
+import type { GeneralRule, TreeFault } from "./hooks.js";
+
+function describe({ held, rule, layer, certain }: Denial, policy: Policy): Pick<TreeFault, "message" | "help"> {
+  const who = layer === policy.parts.origin ? "the policy" : `the policy ${quote(layer.path, 200)}`;
+  const exceptions = rule.except === undefined ? "" : ` except ${quoteAll(listed(rule.except))}`;
+  const what = `${rule.name === undefined ? `every ${held.kind}` : quoteAll(listed(rule.name))}${exceptions}`;
+  const reason = rule.reason === undefined ? "" : ` Reason: ${quote(rule.reason.trim(), 400)}`;
+  const label = capitalise(labelOf(held));
+  const ban = `${who} denies ${what}.${reason}`;
+  const waive = "No approval lifts this; a waiver of `policy/denied` in the base branch's policy does.";
+  if (held.opaque || !certain)
+    return {
+      message: `${label} cannot be read in full, and ${ban}`,
+      help: `Write it out, so that it can be checked.${certain ? ` ${waive}` : ""}`,
+    };
+  if (held.implied)
+    return { message: `${label} is granted by default, but ${ban}`, help: `List only what the agent needs. ${waive}` };
+  return {
+    message: `${label} is not allowed: ${ban}`,
+    help: `${held.name.includes("*") ? "Narrow or remove" : "Remove"} it. ${waive}`,
+  };
+}
+
+function faultsOf(card: Card, policy: Policy, base?: Card): TreeFault[] {
+  const denials = denialsOf(card, policy, base);
+  // Leaving a list out is how most such files begin, whereas dropping one from a card is a gain of everything.
+  const isMild = ({ certain, held }: Denial): boolean => !certain || (held.implied === true && !base);
+  return [...groupBy(denials, ({ held }) => held).values()].flatMap((group) => {
+    const faults = group.map((denial) => ({
+      ...describe(denial, policy),
+      path: card.path,
+      card,
+      pointer: denial.held.pointer,
+      severity: isMild(denial) ? ("warning" as const) : undefined,
+      old: denial.old,
+      gradedBy: denial.layer.path,
+    }));
+    const blocks = ({ severity, old, gradedBy }: (typeof faults)[number]): boolean =>
+      !old && (policy.grade(policyDenied.id, card.path, gradedBy) ?? severity ?? "error") === "error";
+    const isShown = ({ gradedBy }: (typeof faults)[number]): boolean =>
+      policy.grade(policyDenied.id, card.path, gradedBy) !== "off";
+    // A capability that several entries forbid is one mistake, so only its gravest fault is reported.
+    return faults.find(blocks) ?? faults.find(isShown) ?? [];
+  });
+}
+
+const holding = (tool: string): Example => ({
+  baseFiles: {
+    ".github/cardwarden.yml": 'deny:\n  - { capability: tool, name: "payments.*", reason: Use the ledger service. }\n',
+  },
+  card: { "/capabilities/tools": [tool] },
+});
+
+export const policyDenied: GeneralRule = {
+  id: "policy/denied",
+  severity: "error",
+  binding: true,
+  neverExplained: true,
+  summary: "No agent holds a capability that the policy's `deny` forbids.",
+  why: "Some tools and hosts are off limits whoever approves. A capability that the base's card already had is a warning in `check`, and an error in `audit`.",
+  examples: { format: "treeship", bad: holding("payments.refund"), good: holding("ledger.post") },
+  checkCard(card, { policy, past, cards }) {
+    if (past === "branch" || !policy.settings.deny) return [];
+    // An encoded card cannot be edited, and stays in the tree as a record once another has replaced it.
+    const isReplaced = card.encoded && namesOf(card).some((name) => cards.linkingTo(card.format, name).length > 0);
+    return isReplaced ? [] : faultsOf(card, policy);
+  },
+  // A branch is judged here because what counts as old differs from other rules, and a card that only moves counts too.
+  checkTree({ branch, policy }) {
+    if (!branch || !policy.settings.deny) return [];
+    const { edits, head: side } = branch.comparison;
+    const crowded = new Set(side.files.flatMap(({ path, cards }) => (cards.length > 1 ? path : [])));
+    return edits.flatMap(({ base, head, status }) =>
+      !head || (status === "unchanged" && base?.path === head.path && crowded.has(head.path))
+        ? []
+        : faultsOf(head, policy, base),
+    );
+  },
+};
