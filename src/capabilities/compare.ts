@@ -1,4 +1,5 @@
-import { effectOf, type Held, type Part } from "../model/capability.js";
+import { effectOf, type Held } from "../model/capability.js";
+import type { Part } from "../model/part.js";
 import type { CardType } from "../model/card.js";
 import { groupBy, remember } from "../model/collections.js";
 import { canonical, sameJson } from "../model/json.js";

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import type { Shift } from "../capabilities/compare.js";
 import { capabilityOfShift, describeShift, kindOfShift, subjectOf } from "../capabilities/describe.js";
-import type { CapabilityKind, Held, Part } from "../model/capability.js";
+import type { CapabilityKind, Held } from "../model/capability.js";
+import type { Part } from "../model/part.js";
 import type { ChangeKind } from "../model/change-kind.js";
 import { groupBy, remember, unique } from "../model/collections.js";
 import { canonical } from "../model/json.js";

@@ -1,6 +1,4 @@
-import type { ChangeKind } from "./change-kind.js";
 import type { Json } from "./json.js";
-import type { Authority, Impact } from "./report.js";
 
 /** What holding a capability of each kind does to an agent's authority. */
 export const EFFECTS = {
@@ -83,18 +81,6 @@ export interface Held extends Capability {
   /** A sentence that messages add when it is gained, such as "Each call needs approval." */
   note?: string;
   standing?: Standing;
-}
-
-/** What became of one part of a capability, such as one field of a schema. It is reported as a change of its own. */
-export interface Part extends Pick<CapabilityChange, "scope" | "before" | "after"> {
-  /** Its place, as the rest of a pointer that starts with the capability's. */
-  at: string;
-  /** By default the capability's. */
-  name?: string;
-  authority: Authority;
-  kind: ChangeKind;
-  impact: Impact;
-  message: string;
 }
 
 /** The capability that a change is about, with its value on each side where it has one. */

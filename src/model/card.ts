@@ -1,4 +1,5 @@
-import type { CapabilityKind, Held, Part } from "./capability.js";
+import type { CapabilityKind, Held } from "./capability.js";
+import type { Part } from "./part.js";
 import type { Json, JsonObject } from "./json.js";
 import type { Authority } from "./report.js";
 import type { Syntax } from "./syntax.js";

@@ -1,4 +1,5 @@
-import type { Held, Part } from "../../../model/capability.js";
+import type { Held } from "../../../model/capability.js";
+import type { Part } from "../../../model/part.js";
 import {
   asList,
   asObject,

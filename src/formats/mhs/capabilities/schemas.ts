@@ -1,5 +1,6 @@
 import { compareSchemas, type SchemaChange } from "../../../json-schema/compatibility/index.js";
-import type { Held, Part } from "../../../model/capability.js";
+import type { Held } from "../../../model/capability.js";
+import type { Part } from "../../../model/part.js";
 import { asObject, isObject, valueAt, type JsonObject } from "../../../model/json.js";
 import type { Authority } from "../../../model/report.js";
 import { isMalformedAt, isSound } from "../embedded.js";
