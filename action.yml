@@ -8,6 +8,9 @@ inputs:
   token:
     description: The token for GitHub's API and for fetching commits. Reading teams takes one with the organization permission "members".
     default: ${{ github.token }}
+  fallback-token:
+    description: Is used when `token` is empty, as one from a secret is on Dependabot's runs. Leave it as it is.
+    default: ${{ github.token }}
   config:
     description: The policy's path in the repository, read from the base branch. By default .github/cardwarden.yml.
   comment:
@@ -17,7 +20,7 @@ inputs:
   fail-on:
     description: The lowest severity that fails, error (the default) or warning.
   sarif-file:
-    description: Where to write the findings as SARIF.
+    description: Where to write SARIF, with the findings of every card and not only of those that changed.
   report-file:
     description: Where to write the report as JSON.
   since:

@@ -1,3 +1,4 @@
+import { pushedSince } from "../github/activity.js";
 import { arrivalsOn } from "../github/arrivals.js";
 import { MOST_BODY_BYTES } from "../github/comment.js";
 import { markdownOf } from "../github/outcome.js";
@@ -22,7 +23,12 @@ export async function runAudit(
   await repository.prefetch([head], [`refs/heads/${branch}`]);
   const issue = comment ? await findTrackingIssue(api, author).catch(failedIssue) : undefined;
 
-  const evidence = { since, alsoCommits: unapprovedIn(issue), arrivalOf: arrivalsOn(session, branch, since) };
+  const evidence = {
+    since,
+    alsoCommits: unapprovedIn(issue),
+    pushed: () => pushedSince(session, branch, since, head),
+    arrivalOf: arrivalsOn(session, branch, since),
+  };
   const outcome = { head, report: await audit({ ...settings, repository, head, history: true, evidence }) };
   // If the issue could not be read, writing would open a second one or forget what the first held.
   if (comment && unposted.length === 0) {

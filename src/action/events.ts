@@ -1,10 +1,10 @@
 import type { context as githubContext } from "@actions/github";
+import { pullsAffectedBy } from "../github/affected.js";
 import { defaultBranchOf } from "../github/arrivals.js";
 import { judgeMergeGroup, type MergeGroup } from "../github/merge-queue.js";
-import { stateOf } from "../github/outcome.js";
 import type { Publisher } from "../github/publisher.js";
 import { openPulls } from "../github/pulls.js";
-import { isAbsent, judgePush, pullsAffectedBy } from "../github/push.js";
+import { isAbsent, judgePush } from "../github/push.js";
 import type { Session } from "../github/session.js";
 import { postAlone, settlePull } from "../github/settle.js";
 import type { Pull } from "../github/types.js";
@@ -12,6 +12,7 @@ import { CardwardenError } from "../model/errors.js";
 import { listOf, quote } from "../text/words.js";
 import { runAudit } from "./audit.js";
 import type { Inputs } from "./inputs.js";
+import { rejudge } from "./rejudge.js";
 import type { Result } from "./result.js";
 
 export interface Job {
@@ -65,13 +66,8 @@ async function onPush(job: Job): Promise<Result> {
   // This verdict knows no approvals, so it must never stand on a commit that a pull request could merge.
   const mayPost = push.branch === push.defaultBranch && !open.some(({ head }) => head.sha === after);
   const result: Result = mayPost ? await postAlone(publisher, outcome) : { outcome, unposted: [] };
-  result.notes = [];
-  for (const { number, head } of await pullsAffectedBy(session.api, push, outcome, open)) {
-    const settled = await settlePull(session, publisher, { number, head: head.sha });
-    result.unposted.push(...settled.unposted);
-    if (settled.outcome) result.notes.push(`Judged pull request ${number} again: ${stateOf(settled.outcome)}.`);
-  }
-  return result;
+  const again = await rejudge(session, publisher, await pullsAffectedBy(session, push, outcome, open), push.branch);
+  return { ...result, ...again, unposted: [...result.unposted, ...again.unposted] };
 }
 
 const onAudit = async (job: Job): Promise<Result> =>

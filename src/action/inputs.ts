@@ -1,4 +1,4 @@
-import { getInput } from "@actions/core";
+import { getInput, warning } from "@actions/core";
 import { CardwardenError } from "../model/errors.js";
 import { DAY_MS, parseDay } from "../text/dates.js";
 import { quote, quoteAll } from "../text/words.js";
@@ -22,17 +22,28 @@ function since(): Date {
   return date;
 }
 
+const WORKFLOW_LOGIN = "github-actions[bot]";
+
+/** A secret is empty on the runs of Dependabot and of forks. The workflow's own token then stands in, under its own login. */
+function credentials(): { token: string; author: string } {
+  const given = getInput("token") || process.env.GITHUB_TOKEN;
+  if (given) return { token: given, author: getInput("comment-author") || WORKFLOW_LOGIN };
+  const token = getInput("fallback-token");
+  if (!token) throw new CardwardenError("The input `token` is empty. Leave it out to use the workflow's own token.");
+  warning(
+    "The input `token` is empty, so the workflow's own token is used, which cannot read teams. Dependabot's runs see only Dependabot secrets: add the secret there too.",
+  );
+  return { token, author: WORKFLOW_LOGIN };
+}
+
 /** The defaults are here, not in action.yml, so that an empty input means the same as none. */
 export function readInputs() {
-  const token = getInput("token") || process.env.GITHUB_TOKEN;
-  if (!token) throw new CardwardenError("The input `token` is empty. Leave it out to use the workflow's own token.");
   return {
-    token,
+    ...credentials(),
     config: getInput("config").replace(/^(?:\.\/)+/, "") || undefined,
     comment: choice("comment", ["true", "false"]) === "true",
     status: choice("status", ["true", "false"]) === "true",
     failOn: choice("fail-on", ["error", "warning"]),
-    author: getInput("comment-author") || "github-actions[bot]",
     since: since(),
     sarifFile: getInput("sarif-file"),
     reportFile: getInput("report-file"),

@@ -5,4 +5,6 @@ export interface Result extends Omit<Settled, "unposted"> {
   subject?: "inventory";
   /** Lines for the log. */
   notes?: string[];
+  /** Why the job must be run again, although its own verdict stands. */
+  unfinished?: string;
 }

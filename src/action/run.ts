@@ -1,6 +1,7 @@
 import { setFailed } from "@actions/core";
-import { postStatus, type Publisher } from "../github/publisher.js";
+import type { Publisher } from "../github/publisher.js";
 import { withSession } from "../github/session.js";
+import { postStatus } from "../github/status.js";
 import { CardwardenError } from "../model/errors.js";
 import { renderFailure } from "../reporters/markdown/report.js";
 import { forUser } from "../text/errors.js";

@@ -29,22 +29,26 @@ export function addSummary(markdown: string): void {
   if (process.env.GITHUB_STEP_SUMMARY) appendFileSync(process.env.GITHUB_STEP_SUMMARY, markdown);
 }
 
-async function writeFiles(report: Report, { reportFile, sarifFile }: Inputs): Promise<void> {
+async function writeFiles(
+  session: Session,
+  { reportFile, sarifFile }: Inputs,
+  { outcome, subject }: Pick<Result, "outcome" | "subject">,
+): Promise<void> {
+  if (!outcome?.report) return;
+  const report = { ...outcome.report, repository: session.api.name };
   const inWorkspace = (path: string) => resolve(process.env.GITHUB_WORKSPACE ?? "", path);
   if (reportFile) writeAtomically(inWorkspace(reportFile), renderJson(report));
   if (!sarifFile) return;
-  const [{ renderSarif }, { allRules }] = await Promise.all([
-    import("../reporters/sarif.js"),
-    import("../rules/catalogue.js"),
-  ]);
-  writeAtomically(inWorkspace(sarifFile), renderSarif(report, await allRules()));
+  const { sarifOfAudit, sarifOfChange } = await import("./sarif.js");
+  const sarif = subject === "inventory" ? sarifOfAudit(report) : sarifOfChange(session, report, outcome.head);
+  writeAtomically(inWorkspace(sarifFile), await sarif);
 }
 
 /** Writes the annotations, the summary, the files and the outputs, and only then decides whether the job fails. */
 export async function show(
   session: Session,
   inputs: Inputs,
-  { outcome, unposted, subject, notes = [] }: Result,
+  { outcome, unposted, subject, notes = [], unfinished }: Result,
 ): Promise<void> {
   const isDenied = ({ error }: Result["unposted"][number]) =>
     error instanceof ApiError && (error.denied || error.status === 410);
@@ -67,9 +71,10 @@ export async function show(
     .join("");
   addSummary(markdownOf(session, outcome, { subject, maxBytes: MOST_SUMMARY_BYTES, elsewhere }) + unpostedNote);
   setOutputs(report?.verdict ?? "error", report);
-  if (report) await writeFiles({ ...report, repository: session.api.name }, inputs);
+  await writeFiles(session, inputs, { outcome, subject });
 
   const statusStands = inputs.status && !unposted.some(({ what }) => what === "verdict");
+  if (unfinished) setFailed(unfinished);
   if (error) setFailed(error.message);
   else if (stateOf(outcome) === "failure") setFailed(`cardwarden: ${titleOf(outcome)}.`);
   else if (report.verdict === "needs-approval" && !statusStands)

@@ -12,6 +12,7 @@ export interface CheckRun {
   id: number;
   name?: string;
   status?: string;
+  conclusion?: string | null;
   external_id?: string | null;
   app?: { id?: number } | null;
   output?: { annotations_count?: number };

@@ -1,6 +1,7 @@
 import { App } from "@octokit/app";
 import { Octokit } from "@octokit/rest";
 import { Api } from "../github/api.js";
+import { fetchByProxy } from "../github/proxy.js";
 import { CardwardenError } from "../model/errors.js";
 import { VERSION } from "../model/version.js";
 import type { Settings } from "./settings.js";
@@ -15,8 +16,8 @@ export class GitHubApp {
 
   constructor(private readonly settings: Settings) {
     const { appId, privateKey, webhookSecret: secret, apiUrl: baseUrl } = settings;
-    const timedFetch: typeof fetch = (url, options) =>
-      fetch(url, { ...options, signal: AbortSignal.timeout(REQUEST_MS) });
+    const timedFetch = (url: string, options?: RequestInit) =>
+      fetchByProxy(url, { ...options, signal: AbortSignal.timeout(REQUEST_MS) });
     this.app = new App({
       appId,
       privateKey,

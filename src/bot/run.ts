@@ -3,7 +3,7 @@ import type { AddressInfo } from "node:net";
 import { pino } from "pino";
 import { CardwardenError, messageOf } from "../model/errors.js";
 import { VERSION } from "../model/version.js";
-import { git } from "../sources/git-process.js";
+import { assertGitIsRecent } from "../sources/git-process.js";
 import { Cache } from "./cache.js";
 import { grownInstallation, jobFor, type Payload } from "./events.js";
 import { GitHubApp } from "./github-app.js";
@@ -29,8 +29,8 @@ function stopSignal(): Promise<string> {
 /** Serves until SIGTERM or SIGINT, and then finishes what it has acknowledged. */
 export async function run(): Promise<number> {
   const settings = readSettings(process.env);
-  // A missing git should stop the start, not every job.
-  await git(".", ["version"]);
+  // A missing or old git should stop the start, not every job.
+  await assertGitIsRecent();
   const log = pino({ name: "cardwarden", level: settings.logLevel });
   const app = new GitHubApp(settings);
   const cache = await Cache.open(settings.cacheFolder, settings.cacheBytes);

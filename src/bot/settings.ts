@@ -56,7 +56,7 @@ function address(env: Env, name: string): string | undefined {
 }
 
 /** Either address gives the other, so that a company's token never goes to github.com by oversight. */
-function addresses(env: Env): { apiUrl: string; serverUrl: string } {
+export function addresses(env: Env): { apiUrl: string; serverUrl: string } {
   const api = address(env, "GITHUB_API_URL");
   const serverUrl =
     address(env, "GITHUB_SERVER_URL") ?? new URL(api ?? "https://github.com").origin.replace("//api.", "//");

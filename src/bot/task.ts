@@ -1,15 +1,16 @@
+import { pullsAffectedBy } from "../github/affected.js";
 import { ApiError, mayPass } from "../github/api.js";
 import { judgeMergeGroup, queuedGroups, type MergeGroup } from "../github/merge-queue.js";
 import { failed, stateOf, type State } from "../github/outcome.js";
 import type { Publisher } from "../github/publisher.js";
 import { READ_PULLS } from "../github/pulls.js";
-import { judgePush, pullsAffectedBy, type Push } from "../github/push.js";
+import { judgePush, type Push } from "../github/push.js";
 import { withSession, type Session } from "../github/session.js";
 import { postAlone, settlePull, type Settled } from "../github/settle.js";
 import type { Pull } from "../github/types.js";
 import { CardwardenError, messageOf } from "../model/errors.js";
 import { GitError } from "../sources/git-process.js";
-import { postCheckRun } from "./check-run.js";
+import { latestCheckRun, postCheckRun } from "./check-run.js";
 import type { Job, Subject } from "./job.js";
 
 /** A job with all that a worker needs to do it. */
@@ -41,13 +42,20 @@ type Done = Settled & { followUps?: Subject[] };
 const WAITING_MS = 70_000;
 
 /** A push gets no result of its own: it only says which pull requests to judge again. */
-async function followPush(session: Session, push: Push, failure?: Error): Promise<Done> {
+async function followPush(session: Session, push: Push, appId: number, failure?: Error): Promise<Done> {
   const { api } = session;
   const listed = await api.list<Pull>(`pulls?state=open&base=${encodeURIComponent(push.branch)}`, READ_PULLS);
   const open = listed.filter(({ base }) => base.ref === push.branch);
   if (open.length === 0) return { unposted: [] };
   const outcome = failure ? failed(push.after, failure) : await judgePush(session, push);
-  const pulls = await pullsAffectedBy(api, push, outcome, open);
+  const affected = await pullsAffectedBy(session, push, outcome, open);
+  // Only a green pull request can merge on a stale result, so those go first.
+  const [green, others]: [Pull[], Pull[]] = [[], []];
+  for (const pull of affected) {
+    const run = affected.length > 1 ? await latestCheckRun(api, appId, pull.head.sha) : undefined;
+    (run?.conclusion === "success" ? green : others).push(pull);
+  }
+  const pulls = [...green, ...others];
   return { unposted: [], followUps: pulls.map(({ number, head }) => ({ kind: "pull", number, head: head.sha })) };
 }
 
@@ -72,7 +80,7 @@ async function settle(session: Session, { subject, appId, login, stopped }: Task
     case "group":
       return settleGroup(subject.group);
     case "push":
-      return followPush(session, subject.push, failure);
+      return followPush(session, subject.push, appId, failure);
     case "rerun": {
       const settled = await settlePull(session, publisher, { head: subject.head, failure });
       if (settled.outcome) return settled;

@@ -1,10 +1,10 @@
-import { mayPass, type Api } from "../github/api.js";
+import { isTooCostly, mayPass, type Api } from "../github/api.js";
 import { queuedGroups } from "../github/merge-queue.js";
 import { openPulls, readReviews, reviewsDigest, tipOf } from "../github/pulls.js";
 import type { Pull } from "../github/types.js";
 import { groupBy, remember } from "../model/collections.js";
 import { isCandidate } from "../policy/policy.js";
-import { isCommitId } from "../sources/git-mirror.js";
+import { isCommitId } from "../sources/git-refs.js";
 import { latestCheckRun } from "./check-run.js";
 import type { Subject } from "./job.js";
 import { digestOf, pullDigest, readStamp, stillHolds, type Stamp } from "./stamp.js";
@@ -20,7 +20,9 @@ const MOST_COMPARED_FILES = 300;
 async function moveMatters(api: Api, from: string, to: string): Promise<boolean> {
   if (!isCommitId(from)) return true;
   const { merge_base_commit, files } =
-    (await api.find<Comparison>(`compare/${from}...${to}?per_page=1`, "contents: read")) ?? {};
+    (await api.find<Comparison>(`compare/${from}...${to}?per_page=1`, "contents: read").catch((error: unknown) => {
+      if (!isTooCostly(error)) throw error;
+    })) ?? {};
   if (merge_base_commit?.sha !== from || !files || files.length >= MOST_COMPARED_FILES) return true;
   return files.some(({ filename, previous_filename = "" }) => [filename, previous_filename].some(isCandidate));
 }

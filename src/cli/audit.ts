@@ -39,19 +39,22 @@ export async function run(flags: ReportFlags & { head?: string; history?: boolea
         })),
         repository: name,
       }),
-      { listAll: true },
+      { listAll: true, whole: true },
     );
   if (!since || !token || !name) return auditWith(local, head, since && { since });
 
-  const [{ withSession }, { arrivalsOn, defaultBranchOf }] = await Promise.all([
+  const [{ withSession }, { arrivalsOn, defaultBranchOf }, { pushedSince }] = await Promise.all([
     import("../github/session.js"),
     import("../github/arrivals.js"),
+    import("../github/activity.js"),
   ]);
   return withSession({ token, name, checkout: local.root }, async (session) => {
     const commit = (await local.resolve(head === WORKING_TREE ? "HEAD" : head)) ?? head;
+    const branch = await defaultBranchOf(session.api);
     return auditWith(session.repository, commit, {
       since,
-      arrivalOf: arrivalsOn(session, await defaultBranchOf(session.api), since),
+      pushed: () => pushedSince(session, branch, since, commit),
+      arrivalOf: arrivalsOn(session, branch, since),
     });
   });
 }

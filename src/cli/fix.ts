@@ -12,6 +12,7 @@ import { GitRepository } from "../sources/git-repository.js";
 import { withUnsavedFiles } from "../sources/overlay.js";
 import { writeAtomically } from "../sources/write-file.js";
 import { fieldName, oneLine, plural, quote } from "../text/words.js";
+import { baseFor, type BaseFlags } from "./base.js";
 import { policySource } from "./config.js";
 import { print } from "./stdout.js";
 
@@ -80,20 +81,19 @@ function leftOver(finding: Finding, refusal: string | undefined): string[] {
   return [`Cannot fix ${lineFor(finding, `(${rule}) ${message}`)}`, `  ${oneLine(advice)}`];
 }
 
-export async function run(flags: { base?: string; dryRun?: boolean; config?: string; now?: Date }): Promise<number> {
+export async function run(flags: BaseFlags & { dryRun?: boolean; config?: string; now?: Date }): Promise<number> {
   const repository = await GitRepository.open(process.cwd());
-  const branch = {
-    base: flags.base ?? (await repository.defaultBranch()),
-    head: WORKING_TREE,
-    now: flags.now,
-    config: policySource(flags.config, repository.root),
-  };
+  const config = policySource(flags.config, repository.root);
+  const branch = { ...(await baseFor(repository, flags, config)), head: WORKING_TREE, now: flags.now, config };
   const edits = new Edits(repository.root);
   const judge = async () =>
     (
       await check({
         ...branch,
-        repository: withUnsavedFiles(repository, new Map([...edits.files].map(([path, { bytes }]) => [path, bytes]))),
+        repository: withUnsavedFiles(
+          branch.repository,
+          new Map([...edits.files].map(([path, { bytes }]) => [path, bytes])),
+        ),
       })
     ).findings;
 

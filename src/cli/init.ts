@@ -60,7 +60,7 @@ export async function run({
   const config = existing instanceof Policy ? undefined : { name: "defaults", bytes: new Uint8Array() };
   const lines = describeFound(await audit({ repository, head: WORKING_TREE, config }));
 
-  const defaultBranch = await repository.defaultBranch().catch(() => undefined);
+  const defaultBranch = await repository.defaultBranch({ trustOrigin: true }).catch(() => undefined);
   const branch = (defaultBranch ?? "main").replace(/^refs\/(?:heads|remotes\/origin)\//, "");
   const baseline = defaultBranch && (await repository.resolve(defaultBranch));
   const workflow = (template: string) =>

@@ -13,13 +13,20 @@ export interface ReportFlags {
   now?: Date;
 }
 
+interface Coverage {
+  /** Cards with no change and no finding are listed too. */
+  listAll?: boolean;
+  /** The report covers every card of the repository. */
+  whole?: boolean;
+}
+
 const wantsColour = (): boolean => isTerminal() && !process.env.NO_COLOR && process.env.TERM !== "dumb";
 
 async function render(
   report: Report,
   { format, output }: ReportFlags,
   sources: Map<string, string>,
-  listAll: boolean,
+  { listAll, whole }: Coverage,
 ): Promise<string> {
   switch (format) {
     case "json":
@@ -28,7 +35,11 @@ async function render(
       return (await import("../reporters/html/index.js")).renderHtml(report);
     case "sarif": {
       const { allRules } = await import("../rules/catalogue.js");
-      return (await import("../reporters/sarif.js")).renderSarif(report, await allRules());
+      return (await import("../reporters/sarif.js")).renderSarif(
+        report,
+        await allRules(),
+        whole ? undefined : "partial",
+      );
     }
     case "markdown":
       return (await import("../reporters/markdown/report.js")).renderMarkdown(report, {
@@ -45,7 +56,7 @@ async function render(
 export async function reportOn(
   flags: ReportFlags,
   judge: (options: JudgeOptions) => Promise<Report>,
-  { listAll = false } = {},
+  coverage: Coverage = {},
 ): Promise<number> {
   const sources = new Map<string, string>();
   const report = await judge({
@@ -53,7 +64,7 @@ export async function reportOn(
     failOn: flags.failOn,
     onSource: flags.format === "text" ? (path, text) => sources.set(path, text) : undefined,
   });
-  const text = await render(report, flags, sources, listAll);
+  const text = await render(report, flags, sources, coverage);
   if (flags.output === undefined || flags.output === "-") print(text);
   else writeAtomically(flags.output, text);
   return report.verdict === "pass" ? 0 : 1;

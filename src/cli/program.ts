@@ -5,6 +5,7 @@ import { forUser } from "../text/errors.js";
 import { defineAgentcli } from "./agentcli/commands.js";
 
 const REPORT_FORMATS = ["text", "json", "markdown", "sarif", "github"];
+const HOOK_HELP = "for a git hook: if this clone has no base to compare with, judge what is not yet committed";
 
 function parseDate(text: string): Date {
   const date = parseDay(text);
@@ -37,6 +38,7 @@ function defineCommands(program: Command, finish: (status: number) => void): voi
       .command("check")
       .description("judge what a branch changes")
       .option("--base <ref>", "the branch to merge into (default: the default branch)")
+      .option("--hook", HOOK_HELP)
       .option("--head <ref>", "the branch to judge (default: the working tree)")
       .option("--review <file>", "who asked and who reviewed, as JSON"),
   ).action(runs(() => import("./check.js")));
@@ -90,6 +92,7 @@ function defineCommands(program: Command, finish: (status: number) => void): voi
     .command("fix")
     .description("write the versions and supersedes links that the working tree's cards need")
     .option("--base <ref>", "the branch to merge into (default: the default branch)")
+    .option("--hook", HOOK_HELP)
     .option("--dry-run", "say what would be written, and write nothing")
     .option("--config <file>", "the policy, if it is not .github/cardwarden.yml")
     .option("--now <date>", "the day against which waivers are read", parseDate)
@@ -121,7 +124,14 @@ function defineCommands(program: Command, finish: (status: number) => void): voi
       "after",
       "\nIt is set up through the environment: APP_ID, PRIVATE_KEY or PRIVATE_KEY_PATH, and WEBHOOK_SECRET;\noptionally PORT, HOST, GITHUB_API_URL and GITHUB_SERVER_URL. docs/bot.md has the rest.",
     )
-    .action(runs(() => import("../bot/run.js")));
+    .action(runs(() => import("../bot/run.js")))
+    .command("register")
+    .description("create the GitHub App in a browser, and save the settings with which the bot starts")
+    .option("--url <address>", "where GitHub will reach the bot, such as https://bot.example.com")
+    .option("--org <name>", "the organisation that will own the App (default: your own account)")
+    .option("--code <code>", "exchange the code of a manifest flow that was started elsewhere")
+    .option("--output <file>", "where to save the settings", "cardwarden-bot.env")
+    .action(runs(() => import("../bot/register.js")));
 
   defineAgentcli(program, finish);
 }

@@ -3,6 +3,7 @@ import { Octokit } from "@octokit/rest";
 import { CardwardenError, messageOf } from "../model/errors.js";
 import { VERSION } from "../model/version.js";
 import { oneLine, shorten } from "../text/words.js";
+import { fetchByProxy } from "./proxy.js";
 
 export interface Timing {
   /** The pause before the first retry. Each later one is twice as long. */
@@ -33,6 +34,10 @@ export class ApiError extends CardwardenError {
 /** False for a refusal that would only be repeated. */
 export const mayPass = (error: unknown): boolean =>
   error instanceof ApiError && !error.denied && ![410, 422].includes(error.status ?? 0);
+
+/** Whether this is how GitHub gives up on a diff that is too large: with 422, with a 5xx, or by not answering in time. */
+export const isTooCostly = (error: unknown): boolean =>
+  error instanceof ApiError && (error.status === undefined || error.status === 422 || error.status >= 500);
 
 export interface Call<T> {
   /** The permission that the call needs, as a workflow writes it. */
@@ -103,7 +108,7 @@ export class Api {
           url,
           headers,
           data: body,
-          request: { signal: AbortSignal.timeout(this.timing.requestMs) },
+          request: { fetch: fetchByProxy, signal: AbortSignal.timeout(this.timing.requestMs) },
         });
         this.remaining = Number(response.headers["x-ratelimit-remaining"] ?? Infinity);
         // Octokit hands back a body that was cut short as text.

@@ -1,10 +1,11 @@
 import { remember } from "../model/collections.js";
 import type { Arrival } from "../model/options.js";
 import type { Api } from "./api.js";
+import { readCommit } from "./commit-list.js";
 import { READ_PULLS, readReviews } from "./pulls.js";
 import { permissionOf, reviewFacts } from "./review-facts.js";
 import type { Session } from "./session.js";
-import type { Commit, Pull } from "./types.js";
+import type { Pull } from "./types.js";
 
 export const defaultBranchOf = async (api: Api): Promise<string> =>
   (await api.get<{ default_branch: string }>("", "metadata: read")).default_branch;
@@ -18,18 +19,25 @@ async function closedSince(api: Api, since: Date): Promise<Pull[]> {
   return pulls;
 }
 
+const isMergedInto = (branch: string, { merged_at, base }: Pull): boolean => Boolean(merged_at) && base.ref === branch;
+
+/** The pull request that brought a commit onto a branch. GitHub's look-up can miss one. */
+export const mergedPullOf = async (api: Api, commit: string, branch: string): Promise<Pull | undefined> =>
+  (await api.find<Pull[]>(`commits/${commit}/pulls?per_page=100`, READ_PULLS))?.find((pull) =>
+    isMergedInto(branch, pull),
+  );
+
 /** Says how each commit of a branch got there: by which pull request, or by a direct push. */
 export function arrivalsOn(session: Session, branch: string, since: Date): (commit: string) => Promise<Arrival> {
   const { api } = session;
-  const mergedHere = ({ merged_at, base }: Pull) => Boolean(merged_at) && base.ref === branch;
   let closed: Promise<Pull[]> | undefined;
 
   const arrivalOf = async (commit: string): Promise<Arrival> => {
     // GitHub's look-up by commit can miss a pull request, and a miss would accuse someone.
     const pull =
-      (await api.find<Pull[]>(`commits/${commit}/pulls?per_page=100`, READ_PULLS))?.find(mergedHere) ??
+      (await mergedPullOf(api, commit, branch)) ??
       (await (closed ??= closedSince(api, since))).find(
-        (other) => mergedHere(other) && other.merge_commit_sha === commit,
+        (other) => isMergedInto(branch, other) && other.merge_commit_sha === commit,
       );
     if (pull) {
       const time = pull.merged_at ?? undefined;
@@ -45,7 +53,7 @@ export function arrivalsOn(session: Session, branch: string, since: Date): (comm
           reviewFacts(session, { pull, reviews: await reviewsAtMerge(), base, past: true }, question),
       };
     }
-    const requester = (await api.find<Commit>(`commits/${commit}`, "contents: read"))?.author?.login ?? null;
+    const requester = (await readCommit(api, commit))?.author?.login ?? null;
     return {
       pullRequest: null,
       requester,

@@ -1,6 +1,4 @@
-import { capitalise, shorten } from "../text/words.js";
-import type { Api } from "./api.js";
-import { stateOf, titleOf, type Outcome } from "./outcome.js";
+import type { Outcome } from "./outcome.js";
 import type { Pull } from "./types.js";
 
 /** What a verdict on a pull request rests on. While none of it changes, the verdict is current. */
@@ -35,14 +33,3 @@ export interface Publisher {
 }
 
 export const CONTEXT = "cardwarden";
-
-export async function postStatus(api: Api, { outcome, url, assertCurrent }: Verdict): Promise<void> {
-  // GitHub refuses a description above 140 characters, or with one outside the Basic Multilingual Plane.
-  const description = shorten(capitalise(titleOf(outcome)).replace(/[\u{10000}-\u{10ffff}]/gu, "?"), 140);
-  const body = { context: CONTEXT, state: stateOf(outcome), description, target_url: url };
-  await api.write("POST", `statuses/${outcome.head}`, {
-    needs: "statuses: write",
-    body,
-    beforeRepeat: async () => void (await assertCurrent()),
-  });
-}

@@ -1,6 +1,6 @@
 import { CardwardenError } from "../model/errors.js";
 import { urlPath } from "../reporters/markdown/escape.js";
-import { isCommitId } from "../sources/git-mirror.js";
+import { isCommitId } from "../sources/git-refs.js";
 import { quote } from "../text/words.js";
 import type { Api } from "./api.js";
 import type { Pull, PullReview } from "./types.js";

@@ -1,9 +1,11 @@
 import { remember, unique } from "../model/collections.js";
 import { CardwardenError } from "../model/errors.js";
 import type { History, Repository, Snapshot } from "../model/repository.js";
-import { commitsPresent, isCommitId, type GitMirror } from "../sources/git-mirror.js";
+import { commitsPresent, type GitMirror } from "../sources/git-mirror.js";
+import { isCommitId } from "../sources/git-refs.js";
 import type { GitRepository } from "../sources/git-repository.js";
-import type { Api } from "./api.js";
+import { isTooCostly, type Api } from "./api.js";
+import { readCommits } from "./commit-list.js";
 import type { Commit } from "./types.js";
 
 interface ComparePage {
@@ -28,17 +30,22 @@ export interface Checkout {
 /**
  * A repository on GitHub. Files come from git: from the job's checkout where that has the commit, and
  * otherwise fetched at depth 1. The commit graph comes from the API, so nothing depends on a checkout's depth.
+ * Where the API gives up, or many branches are asked about, the graph is fetched with git.
  */
 export class RemoteRepository implements Repository {
   private readonly homes = new Map<string, GitRepository | undefined>();
   private readonly comparisons = new Map<string, Promise<Compared | undefined>>();
+  private readonly mergeBases = new Map<string, Promise<string | undefined>>();
   private readonly known: Compared[] = [];
   private readonly parents = new Map<string, string>();
   private readonly fallbackRefs: string[] = [];
+  /** The commits whose ancestors are all in `graph`. */
+  private readonly graphed = new Set<string>();
 
   constructor(
     private readonly api: Api,
     readonly mirror: GitMirror,
+    private readonly graph: GitMirror,
     private readonly checkout?: Checkout,
   ) {}
 
@@ -119,35 +126,85 @@ export class RemoteRepository implements Repository {
       : undefined;
   }
 
+  /** Gets the ancestry of these commits in one fetch, so that no question about it costs a request. False if any is gone. */
+  async prefetchGraph(commits: readonly string[]): Promise<boolean> {
+    const lacking = unique(commits).filter((commit) => !this.graphed.has(commit));
+    if (lacking.length === 0 || (await this.wholeCheckoutWith(...commits))) return true;
+    if (!lacking.every(isCommitId) || !(await this.graph.fetch(lacking, "graph"))) return false;
+    for (const commit of lacking) this.graphed.add(commit);
+    return true;
+  }
+
+  private async graphWith(...commits: string[]): Promise<GitRepository | undefined> {
+    return commits.every((commit) => this.graphed.has(commit)) ? this.graph : this.wholeCheckoutWith(...commits);
+  }
+
+  /** Asks the API, and git if the comparison is too large for the API. */
+  private async byApiOrGit<T>(
+    commits: string[],
+    byApi: () => Promise<T>,
+    byGit: (graph: GitRepository) => Promise<T>,
+  ): Promise<T> {
+    try {
+      return await byApi();
+    } catch (error) {
+      const graph = isTooCostly(error) && (await this.prefetchGraph(commits)) && (await this.graphWith(...commits));
+      if (!graph) throw error;
+      return byGit(graph);
+    }
+  }
+
+  /** Asks git if it has the graph already, which costs no request. */
+  private async askGraph<T>(
+    commits: string[],
+    byApi: () => Promise<T>,
+    byGit: (graph: GitRepository) => Promise<T>,
+  ): Promise<T> {
+    const graph = await this.graphWith(...commits);
+    return graph ? byGit(graph) : this.byApiOrGit(commits, byApi, byGit);
+  }
+
+  private async compared(base: string, head: string): Promise<Commit[]> {
+    return (await (await this.compare(base, head))?.all()) ?? [];
+  }
+
   async mergeBase(base: string, head: string): Promise<string | undefined> {
     if (base === head || this.parents.get(head) === base) return base;
-    const local = await this.wholeCheckoutWith(base, head);
-    return local
-      ? local.mergeBase(base, head)
-      : (this.knownMergeBase(base, head) ?? (await this.compare(base, head))?.mergeBase);
+    return remember(this.mergeBases, `${base} ${head}`, () =>
+      this.askGraph(
+        [base, head],
+        async () => this.knownMergeBase(base, head) ?? (await this.compare(base, head))?.mergeBase,
+        (graph) => graph.mergeBase(base, head),
+      ),
+    );
   }
 
   async forkPoints(base: string, head: string): Promise<string[]> {
-    const local = await this.wholeCheckoutWith(base, head);
-    if (local) return local.forkPoints(base, head);
-    const commits = await this.commits(base, head);
-    const own = new Set(commits.map(({ sha }) => sha));
-    const points = unique(commits.flatMap(({ parents }) => parents.map(({ sha }) => sha))).filter(
-      (sha) => !own.has(sha),
-    );
+    const byApi = async (): Promise<string[]> => {
+      const commits = await this.compared(base, head);
+      const own = new Set(commits.map(({ sha }) => sha));
+      return unique(commits.flatMap(({ parents }) => parents.map(({ sha }) => sha))).filter((sha) => !own.has(sha));
+    };
+    const points = await this.askGraph([base, head], byApi, (graph) => graph.forkPoints(base, head));
     await this.prefetch(points);
     return points;
   }
 
   /** The commits that `head` has and `base` lacks, oldest first, with the accounts behind them. */
-  async commits(base: string, head: string): Promise<Commit[]> {
-    return (await (await this.compare(base, head))?.all()) ?? [];
+  commits(base: string, head: string): Promise<Commit[]> {
+    return this.byApiOrGit(
+      [base, head],
+      () => this.compared(base, head),
+      async (graph) => readCommits(this.api, head, await graph.commitsBetween(base, head)),
+    );
   }
 
   async commitsBetween(base: string, head: string): Promise<string[]> {
-    const local = await this.wholeCheckoutWith(base, head);
-    if (local) return local.commitsBetween(base, head);
-    const commits = (await this.commits(base, head)).map(({ sha }) => sha);
+    const commits = await this.askGraph(
+      [base, head],
+      async () => (await this.compared(base, head)).map(({ sha }) => sha),
+      (graph) => graph.commitsBetween(base, head),
+    );
     await this.prefetch(commits);
     return commits;
   }

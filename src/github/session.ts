@@ -1,11 +1,14 @@
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { CardwardenError } from "../model/errors.js";
 import type { JudgeOptions } from "../model/options.js";
 import { GitMirror } from "../sources/git-mirror.js";
-import { GitError, gitLine } from "../sources/git-process.js";
+import { gitLine } from "../sources/git-process.js";
+import { isShallow } from "../sources/git-refs.js";
 import { GitRepository } from "../sources/git-repository.js";
 import { Api, type Timing } from "./api.js";
+import { gitProxyEnv } from "./proxy.js";
 import { RemoteRepository, type Checkout } from "./remote-repository.js";
 
 export interface SessionOptions extends Pick<JudgeOptions, "failOn" | "now"> {
@@ -41,10 +44,11 @@ async function checkoutAt(folder: string | undefined): Promise<Checkout | undefi
       return undefined;
     return {
       repository: new GitRepository(folder),
-      shallow: (await gitLine(folder, ["rev-parse", "--is-shallow-repository"])) !== "false",
+      shallow: await isShallow(folder),
     };
   } catch (error) {
-    if (error instanceof GitError) return undefined;
+    // A fault of git itself comes up again in the fetch, where it can be published.
+    if (error instanceof CardwardenError) return undefined;
     throw error;
   }
 }
@@ -62,9 +66,11 @@ export async function withSession<T>(options: SessionOptions, work: (session: Se
   const webUrl = `${withoutSlash(options.serverUrl || process.env.GITHUB_SERVER_URL || "https://github.com")}/${name}`;
   const folder = cache ?? mkdtempSync(join(tmpdir(), "cardwarden-"));
   try {
+    const remote = { url: `${webUrl}.git`, token, env: gitProxyEnv(webUrl), retryMs: timing?.retryMs };
     const repository = new RemoteRepository(
       api,
-      new GitMirror(folder, `${webUrl}.git`, token, timing?.retryMs),
+      new GitMirror(join(folder, "files"), remote),
+      new GitMirror(join(folder, "graph"), remote),
       await checkoutAt(options.checkout),
     );
     return await work({ api, repository, webUrl, settings: { config, failOn, now } });

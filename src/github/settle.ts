@@ -51,18 +51,19 @@ async function judgePull(session: Session, pull: Pull): Promise<Judged> {
   }
 }
 
-async function assertSameReviews({ api }: Session, bases: readonly Basis[]): Promise<void> {
-  for (const { pull, reviews } of bases)
+async function assertSameTipAndReviews({ api }: Session, bases: readonly Basis[]): Promise<void> {
+  for (const { pull, tip, reviews } of bases) {
+    if (tip !== undefined && tip !== (await tipOf(api, pull.base.ref))) throw new Stale();
     if (reviews !== undefined && reviews !== reviewsDigest(await readReviews(api, pull.number))) throw new Stale();
+  }
 }
 
 async function assertSameBasis(session: Session, bases: readonly Basis[]): Promise<void> {
-  for (const { pull, tip } of bases) {
+  for (const { pull } of bases) {
     const { head, base, state } = await readPull(session.api, pull.number);
     if (head.sha !== pull.head.sha || base.ref !== pull.base.ref || state !== pull.state) throw new Stale();
-    if (tip !== undefined && tip !== (await tipOf(session.api, base.ref))) throw new Stale();
   }
-  await assertSameReviews(session, bases);
+  await assertSameTipAndReviews(session, bases);
 }
 
 /** Runs a write. Its failure is recorded, and does not stop the others. */
@@ -124,8 +125,8 @@ async function publish(
   await attempt("verdict", unposted, async () =>
     post?.({ outcome, bases: judged, url: urls.get(outcome), lacksComment, assertCurrent }),
   );
-  // A review that arrived during the writes may have had its own run, whose verdict ours has just replaced.
-  if (verify && post) await assertSameReviews(session, judged);
+  // A review or a push to the base during the writes may have had its own run, whose verdict ours has just replaced.
+  if (verify && post) await assertSameTipAndReviews(session, judged);
   return unposted;
 }
 
@@ -138,12 +139,13 @@ export async function settlePull(session: Session, publisher: Publisher, target:
   let pulls: Pull[] = [];
   try {
     for (let round = 1; round <= ROUNDS; round++) {
-      const own = target.number === undefined ? undefined : await readPull(session.api, target.number);
+      const open = await openPulls(session.api);
+      // Taking it from the list saves a request. If the list lags, the check before posting starts a second round.
+      const listed = round === 1 ? open.find(({ number }) => number === target.number) : undefined;
+      const own = target.number === undefined ? undefined : (listed ?? (await readPull(session.api, target.number)));
       head = own?.head.sha ?? head;
       pulls = own && own.state !== "closed" ? [own] : [];
-      pulls.push(
-        ...(await openPulls(session.api)).filter((pull) => pull.head.sha === head && pull.number !== own?.number),
-      );
+      pulls.push(...open.filter((pull) => pull.head.sha === head && pull.number !== own?.number));
       if (pulls.length === 0) return { unposted: [] };
       if (target.failure) throw target.failure;
 

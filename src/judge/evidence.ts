@@ -44,7 +44,8 @@ async function suspectSteps(
 ): Promise<HistoryStep[]> {
   const remembered = await rememberedSteps(history, options);
   // A committer chooses the date, so all that follows a recent commit is recent.
-  const first = history.steps.findIndex(({ date }) => new Date(date) >= options.since);
+  const pushed = new Set(await options.pushed?.());
+  const first = history.steps.findIndex(({ commit, date }) => pushed.has(commit) || new Date(date) >= options.since);
   const recent = history.steps.filter(
     (step, index) => step.parents.length > 0 && ((first !== -1 && index >= first) || remembered.has(step)),
   );

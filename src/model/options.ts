@@ -38,6 +38,8 @@ export interface EvidenceOptions {
   since: Date;
   /** The starts of the ids of older commits to look at too: those that an earlier audit reported. */
   alsoCommits?: readonly string[];
+  /** The commits that arrived since then, by a clock that no committer sets. Undefined if that is not known. */
+  pushed?: () => Promise<readonly string[] | undefined>;
   /** Without it the changes are listed and their approvals are not checked. */
   arrivalOf?: (commit: string) => Promise<Arrival>;
 }

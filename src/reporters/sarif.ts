@@ -64,8 +64,12 @@ function resultOf(finding: Finding, ruleIndex: number, fingerprint: string): Res
   };
 }
 
-/** SARIF 2.1.0 for code scanning, worst findings first. It describes the rules that have a result. */
-export function renderSarif(report: Report, rules: readonly Rule[]): string {
+/**
+ * SARIF 2.1.0 for code scanning, worst findings first. It describes the rules that have a result.
+ * An upload closes the alerts of its category that it lacks. So a report that covers less than an audit names a
+ * category of its own: `tree` for every card without its history, and `partial` for only some cards.
+ */
+export function renderSarif(report: Report, rules: readonly Rule[], category?: "tree" | "partial"): string {
   const findings = SEVERITIES.flatMap((level) => report.findings.filter(({ severity }) => severity === level));
   const shown = findings.slice(0, MOST_RESULTS);
   const ids = [...new Set(shown.map(({ rule }) => rule))].sort();
@@ -83,6 +87,7 @@ export function renderSarif(report: Report, rules: readonly Rule[]): string {
         tool: {
           driver: { name: "cardwarden", semanticVersion: VERSION, rules: ids.map((id) => describe(ruleOf(id))) },
         },
+        ...(category && { automationDetails: { id: `cardwarden/${category}/` } }),
         columnKind: "utf16CodeUnits",
         invocations: [
           {

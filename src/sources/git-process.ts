@@ -23,8 +23,7 @@ export class GitError extends CardwardenError {
 // Replacement refs could show a tree that is not the commit's, and a file-system monitor is a program named in a file.
 const SAFE_FLAGS = ["--no-replace-objects", "--no-optional-locks", "-c", "core.fsmonitor=false"];
 
-/** Runs git with no shell between, and gives its output. */
-export function git(
+function spawnGit(
   folder: string,
   args: readonly string[],
   { input, env, onData, timeoutMs }: GitOptions = {},
@@ -69,6 +68,31 @@ export function git(
       else reject(new GitError(args[0] ?? "", status, stderr));
     });
   });
+}
+
+/** The first release that takes settings from the environment, which is how a token reaches it. */
+const OLDEST_GIT = [2, 31] as const;
+let version: Promise<Buffer> | undefined;
+
+/** Asks git once for its version. */
+export async function assertGitIsRecent(): Promise<void> {
+  const answer = await (version ??= spawnGit(".", ["version"])).catch((error: unknown) => {
+    version = undefined;
+    throw error;
+  });
+  const [found, major, minor] = /(\d+)\.(\d+)\S*/.exec(answer.toString()) ?? [];
+  if ((Number(major) - OLDEST_GIT[0] || Number(minor) - OLDEST_GIT[1]) < 0)
+    throw new CardwardenError(
+      `This git is ${found}, and cardwarden needs ${OLDEST_GIT.join(".")} or later. Upgrade git.`,
+    );
+}
+
+/** Runs git with no shell between, and gives its output. A git that is too old is named before any failure that it causes. */
+export async function git(folder: string, args: readonly string[], options?: GitOptions): Promise<Buffer> {
+  const [recent, output] = await Promise.allSettled([assertGitIsRecent(), spawnGit(folder, args, options)]);
+  if (recent.status === "rejected") throw recent.reason;
+  if (output.status === "rejected") throw output.reason;
+  return output.value;
 }
 
 /** For a command whose status 1 means "there is none". */

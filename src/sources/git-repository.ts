@@ -4,6 +4,7 @@ import { WORKING_TREE, type History, type Repository, type Snapshot } from "../m
 import { quote } from "../text/words.js";
 import { blobReader, listSteps, listTree } from "./git-objects.js";
 import { git, GitError, gitLine } from "./git-process.js";
+import { commitNamed, findDefaultBranch, resolveRevision } from "./git-refs.js";
 import { snapshotOf } from "./snapshot.js";
 import { workingTree } from "./working-tree.js";
 
@@ -29,40 +30,13 @@ export class GitRepository implements Repository {
     }
   }
 
-  private commit(ref: string): Promise<string | undefined> {
-    return gitLine(this.root, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
-  }
-
-  /** A CI checkout often has only the remote's copy of a branch. */
   async resolve(ref: string): Promise<string | undefined> {
-    return ref === WORKING_TREE ? ref : ((await this.commit(ref)) ?? (await this.commit(`refs/remotes/origin/${ref}`)));
+    return ref === WORKING_TREE ? ref : resolveRevision(this.root, ref);
   }
 
-  /** The branch that a pull request would go into. */
-  async defaultBranch(): Promise<string> {
-    const refs = (
-      await git(this.root, ["for-each-ref", "--format=%(refname) %(symref)", "refs/heads", "refs/remotes/origin"])
-    )
-      .toString()
-      .split("\n")
-      .filter(Boolean);
-    const targets = new Map(refs.map((line) => line.split(" ") as [string, string]));
-    const local = [...targets.keys()].filter((ref) => ref.startsWith("refs/heads/"));
-    const usual = ["main", "master", "trunk", "develop"].flatMap((name) => [
-      `refs/remotes/origin/${name}`,
-      `refs/heads/${name}`,
-    ]);
-    const onlyBranch =
-      targets.size === 1 && (await gitLine(this.root, ["rev-parse", "--is-shallow-repository"])) === "false"
-        ? local[0]
-        : undefined;
-    const found = targets.get("refs/remotes/origin/HEAD") || usual.find((ref) => targets.has(ref)) || onlyBranch;
-    if (found) return found;
-    throw new CardwardenError(
-      refs.length === 0
-        ? "This repository has no branch to compare with. Commit something, or use `cardwarden validate`."
-        : "Cannot tell which branch is the default one. Name it with `--base`.",
-    );
+  /** The branch that a pull request would go into. `trustOrigin` takes `origin/HEAD` even if that is the branch in hand. */
+  defaultBranch({ trustOrigin = false } = {}): Promise<string> {
+    return findDefaultBranch(this.root, trustOrigin);
   }
 
   snapshot(commit: string): Promise<Snapshot> {
@@ -79,7 +53,8 @@ export class GitRepository implements Repository {
   /** In the middle of a merge, the working tree stands on both sides of it. */
   private async tipsOf(commit: string): Promise<string[]> {
     if (commit !== WORKING_TREE) return [commit];
-    return (await Promise.all([this.commit("HEAD"), this.commit("MERGE_HEAD")])).filter((tip) => tip !== undefined);
+    const tips = await Promise.all(["HEAD", "MERGE_HEAD"].map((name) => commitNamed(this.root, name)));
+    return tips.filter((tip) => tip !== undefined);
   }
 
   async mergeBase(base: string, head: string): Promise<string | undefined> {

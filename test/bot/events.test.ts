@@ -103,7 +103,7 @@ test("a push to the base judges again the pull requests that it can affect, and 
   };
   expect(await push({ "b.md": "b" })).toEqual([undefined, undefined, undefined]);
   expect(await push(reworded("Theirs."))).toEqual(["failure", undefined, undefined]);
-  expect(await push({ [POLICY]: { approval: { required: 2 } } })).toEqual(["failure", "success", undefined]);
+  expect(await push({ [POLICY]: { approval: { required: 2 } } })).toEqual(["failure", undefined, undefined]);
 });
 
 test("a broken policy is a failure that says so", async () => {

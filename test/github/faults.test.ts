@@ -41,7 +41,8 @@ describe.each(["500", "403", "rate limit", "dropped", "lost answer", "cut short"
       const { states, comments, status, unposted } = await run((request) => (request === call ? fault : undefined));
       expect(states, call).not.toContain("success");
       expect(comments, call).toBeLessThanOrEqual(1);
-      if (!/comments|statuses/.test(call)) expect(status, call).toBe("error");
+      if (/compare/.test(call) && !/403|rate limit/.test(fault)) expect(status, call).toBe("pending");
+      else if (!/comments|statuses/.test(call)) expect(status, call).toBe("error");
       else if (fault !== "lost answer") expect(unposted.length, call).toBeGreaterThan(0);
     }
   });

@@ -56,6 +56,22 @@ export class LocalApp {
   constructor(server) {
     this.server = server;
     server.routes.push(...this.#appRoutes(), ...this.#repositoryRoutes());
+    server.pages.set("/organizations/acme/settings/apps/new", (...call) => this.#register(...call));
+  }
+
+  /** The manifest flow's page, where the user agrees at once. GitHub refuses a manifest with nowhere to send the code. */
+  async #register(request, response, url) {
+    this.manifest = JSON.parse(new URLSearchParams(Buffer.concat(await request.toArray()).toString()).get("manifest"));
+    if (!this.manifest?.redirect_url) return response.writeHead(422).end();
+    this.code = randomBytes(20).toString("hex");
+    const location = `${this.manifest.redirect_url}?code=${this.code}&state=${url.searchParams.get("state")}`;
+    response.writeHead(302, { location }).end();
+  }
+
+  #convert(code) {
+    if (code !== this.code) return undefined;
+    this.code = undefined;
+    return { id: APP_ID, pem: PRIVATE_KEY, webhook_secret: "generated", html_url: `${this.server.url}/apps/warden` };
   }
 
   install(id, ...names) {
@@ -86,6 +102,7 @@ export class LocalApp {
   #appRoutes() {
     const asApp = (handler) => (call, id) => (assertApp(call), handler(call, Number(id)));
     return [
+      ["POST /app-manifests/(.+)/conversions", (_, code) => this.#convert(code)],
       ["GET /app", asApp(() => ({ id: APP_ID, slug: "warden" }))],
       ["GET /app/installations", asApp(({ page }) => page([...this.installations.keys()].map((id) => ({ id }))))],
       [String.raw`POST /app/installations/(\d+)/access_tokens`, asApp((_, id) => this.#issueToken(id))],

@@ -91,7 +91,7 @@ export class Hosted extends Repo {
   }
 
   /** Runs the bundled Action as a runner would. */
-  async action(event, payload, { inputs = {}, workspace = scratchFolder() } = {}) {
+  async action(event, payload, { inputs = {}, workspace = scratchFolder(), env: more = {} } = {}) {
     const temp = scratchFolder();
     const files = { GITHUB_EVENT_PATH: JSON.stringify(payload), GITHUB_OUTPUT: "", GITHUB_STEP_SUMMARY: "" };
     const env = {
@@ -101,6 +101,7 @@ export class Hosted extends Repo {
       GITHUB_EVENT_NAME: event,
       GITHUB_WORKSPACE: workspace,
       GITHUB_RUN_ID: "7",
+      ...more,
     };
     for (const [name, content] of Object.entries(files)) writeFileSync((env[name] = join(temp, name)), content);
     for (const [name, value] of Object.entries({ token: "test-token", ...inputs }))

@@ -59,6 +59,9 @@ async function filesBetween(repository, base, head) {
   }));
 }
 
+const tooCostly = ({ diffFailsWith }) =>
+  new HttpError(diffFailsWith, "Server Error: Sorry, this diff is taking too long to generate.");
+
 const pullOf = ({ pulls }, number) => pulls.find((pull) => pull.number === Number(number));
 const shown = (pull) => pull && { ...pull, reviews: undefined, timeline: undefined };
 
@@ -108,6 +111,7 @@ export const ROUTES = [
   [
     String.raw`GET compare/(\w+)\.\.\.(\w+)`,
     async ({ repository, page }, base, head) => {
+      if (repository.diffFailsWith) throw tooCostly(repository);
       const [sha, commits] = [
         await git(repository, "merge-base", base, head),
         await commitsOf(repository, `${base}..${head}`),
@@ -123,7 +127,31 @@ export const ROUTES = [
       );
     },
   ],
-  [String.raw`GET commits/(\w+)`, async ({ repository }, sha) => (await commitsOf(repository, "-1", sha))?.[0]],
+  [
+    String.raw`GET commits/(\w+)`,
+    async ({ repository }, sha) => {
+      if (repository.diffFailsWith) throw tooCostly(repository);
+      return (await commitsOf(repository, "-1", sha))?.[0];
+    },
+  ],
+  [
+    "GET commits",
+    async ({ repository, page, query }) => page((await commitsOf(repository, query.get("sha"))).reverse()),
+  ],
+  [
+    String.raw`GET commits/(\w+)/status`,
+    ({ repository, page }, sha) => {
+      const latest = new Map(
+        repository.statuses.filter((status) => status.sha === sha).map((status) => [status.context, status]),
+      );
+      return { statuses: page([...latest.values()]) };
+    },
+  ],
+  [
+    "GET activity",
+    ({ repository, page, query }) =>
+      repository.activity && page(repository.activity.filter(({ ref }) => ref === query.get("ref")).reverse()),
+  ],
   [
     String.raw`GET commits/(\w+)/pulls`,
     ({ repository }, sha) =>
@@ -136,13 +164,6 @@ export const ROUTES = [
   ],
   [String.raw`GET pulls/(\d+)`, ({ repository }, number) => shown(pullOf(repository, number))],
   [String.raw`GET pulls/(\d+)/reviews`, ({ repository, page }, number) => page(pullOf(repository, number).reviews)],
-  [
-    String.raw`GET pulls/(\d+)/files`,
-    async ({ repository, page }, number) => {
-      const { base, head } = pullOf(repository, number);
-      return page((await filesBetween(repository, base.ref, head.sha)).slice(0, 3000));
-    },
-  ],
   [String.raw`GET issues/(\d+)/timeline`, ({ repository, page }, number) => page(pullOf(repository, number).timeline)],
   [
     String.raw`GET issues/(\d+)/comments`,

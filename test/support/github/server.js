@@ -36,8 +36,12 @@ export class GitHubServer {
   /** Every API request, as "METHOD /path". */
   requests = [];
   routes = [...ROUTES];
+  /** Handlers for the pages of the web site, by path. */
+  pages = new Map();
   /** Gets each request and its index. May change the world, and may return a key of FAULTS, or "lost answer" to drop the connection after the work is done. */
   intercept = () => undefined;
+  /** How many requests the hour has left. */
+  remaining = Infinity;
   /** Sent with every answer of the API. */
   headers = {};
   #server = createServer((request, response) =>
@@ -56,7 +60,10 @@ export class GitHubServer {
     return new Promise((resolve) => this.#server.close(resolve));
   }
 
-  /** `folder` is a git repository with a work tree; its branches are the remote's. */
+  /**
+   * `folder` is a git repository with a work tree; its branches are the remote's. Set `diffFailsWith` to the status
+   * with which GitHub gives up on a huge diff, and `activity` to the pushes that it has recorded, oldest first.
+   */
   addRepository(name, folder) {
     const repository = { name, folder, pulls: [], comments: [], issues: [], statuses: [], permissions: {} };
     this.repositories.set(name, repository);
@@ -72,12 +79,15 @@ export class GitHubServer {
     const [scheme, credential = ""] = (request.headers.authorization ?? "").split(" ");
     const token = /^basic$/i.test(scheme) ? atob(credential).split(":")[1] : credential;
     const identity = this.tokens.get(token);
+    if (this.pages.has(url.pathname)) return this.pages.get(url.pathname)(request, response, url);
     if (!url.pathname.startsWith("/api/v3/")) return this.#serveGit(request, response, url, identity);
 
     const path = url.pathname.slice("/api/v3".length);
     const chunks = await request.toArray();
     const line = `${request.method} ${path}`;
     const fault = await this.intercept(line, this.requests.push(line) - 1);
+    if (this.remaining === 0) return FAULTS["long rate limit"](response);
+    this.remaining--;
     if (FAULTS[fault]) return FAULTS[fault](response);
     const body = chunks.length > 0 ? JSON.parse(Buffer.concat(chunks)) : undefined;
     const [status, answer, headers] = await this.#answer(request.method, path, { url, body, identity, token });
@@ -90,6 +100,7 @@ export class GitHubServer {
     const [, name, rest = ""] = /^\/repos\/([^/]+\/[^/]+)\/?(.*)/.exec(path) ?? [];
     const repository = this.#visible(name, identity);
     const headers = { ...this.headers };
+    if (Number.isFinite(this.remaining)) headers["x-ratelimit-remaining"] = this.remaining;
     const page = (items) => {
       const size = Math.min(100, Number(url.searchParams.get("per_page") ?? 30));
       const number = Number(url.searchParams.get("page") ?? 1);
@@ -123,7 +134,7 @@ export class GitHubServer {
     const [, name, rest] = /^\/([^/]+\/[^/]+)\.git(\/.*)/.exec(url.pathname) ?? [];
     const repository = this.#visible(name, identity);
     if (!repository || this.gitIsDown) return response.writeHead(this.gitIsDown ? 500 : identity ? 404 : 401).end();
-    const backend = spawn("git", ["http-backend"], {
+    const backend = spawn("git", ["-c", "uploadpack.allowFilter=true", "http-backend"], {
       env: {
         PATH: process.env.PATH,
         GIT_PROJECT_ROOT: repository.folder,

@@ -1,4 +1,4 @@
-import { postStatus } from "../../../src/github/publisher.js";
+import { postStatus } from "../../../src/github/status.js";
 import { withSession } from "../../../src/github/session.js";
 import { settlePull } from "../../../src/github/settle.js";
 
