@@ -13,7 +13,7 @@ const join = (...parts: (string | number | undefined)[]): string | undefined =>
   parts.includes(undefined) ? undefined : parts.join("\0");
 /** Cards pair only within one realm. A card in code never pairs with a card file, whose rules are stricter. */
 const realmOf = ({ format, advisory, path }: Card): string =>
-  `${format.name} ${advisory} ${format.identity.boundToPath ? path : ""}`;
+  `${format.name} ${advisory} ${format.identity.boundToPath ? path : format.identity.placeOf?.(path)}`;
 /** An encoded card is never edited, so sharing an identity does not make two such cards one. */
 const editableId = (card: Card): string | undefined => (card.encoded ? undefined : card.id);
 

@@ -108,6 +108,8 @@ export interface CardType {
     duplicates: "error" | "warning" | "allowed";
     /** The file's place decides whom it applies to, so a move is a removal and an addition. */
     boundToPath?: boolean;
+    /** As `boundToPath`, but only a move between paths for which this gives different texts counts. */
+    placeOf?: (path: string) => string;
   };
   version?: Versioning;
   link?: Linking;
