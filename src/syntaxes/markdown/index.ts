@@ -7,3 +7,10 @@ export const markdown: Syntax = {
   freeText: true,
   load: async () => (await import("./parser.js")).parser,
 };
+
+/** Markdown as coding agents read it. What they tolerate is no fault, and what they may misread is marked: see `DOUBT`. */
+export const forgivingMarkdown: Syntax = {
+  name: "markdown",
+  freeText: true,
+  load: async () => (await import("./parser.js")).forgivingParser,
+};

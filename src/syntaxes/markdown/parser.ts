@@ -1,62 +1,87 @@
-import { isObject, type Json, type JsonObject } from "../../model/json.js";
+import { isObject, type JsonObject } from "../../model/json.js";
 import type { Parser } from "../../model/syntax.js";
 import { FileFault } from "../file-fault.js";
 import { parser as yaml } from "../yaml/parser.js";
-import { BODY } from "./body.js";
+import { BODY, DOUBT, type Doubt } from "./body.js";
+import { readFields, salvageFields } from "./fields.js";
 
 const FRONT_MATTER = /^(\s*---[ \t]*(?:\r\n?|\n)(?:[^]*?[\r\n])??)(?:---|\.\.\.)[ \t]*(?:\r\n?|\n|$)/;
-const ONE_LINE_FIELD = /^([\w-]+:[ \t]+)([^\s"'[{|>#].*?)[ \t]*$/gm;
+const STARTS_WITH_FIELD = /^\s*---[ \t]*[\r\n]+[\w-]+:/;
 
-function parsed(text: string): Json | FileFault {
-  try {
-    return yaml.parse(text)[0] ?? null;
-  } catch (error) {
-    if (error instanceof FileFault) return error;
-    throw error;
-  }
+interface Page {
+  fields: JsonObject;
+  asYaml: string;
+  bodyStart: number;
 }
 
-/**
- * The tools that read front matter accept `description: Use when: …`, which YAML does not. Such a value is masked by
- * one of the same length, so that every position stays right, and is then taken as it is typed.
- */
-function readFields(header: string): { fields: Json; asYaml: string } {
-  const strict = parsed(header);
-  if (!(strict instanceof FileFault)) return { fields: strict, asYaml: header };
-  const typed = new Map<string, string>();
-  const asYaml = header.replace(ONE_LINE_FIELD, (line, start: string, value: string) => {
-    if (!(parsed(line) instanceof FileFault)) return line;
-    typed.set(start.slice(0, start.indexOf(":")), value);
-    return (start + "x".repeat(value.length)).padEnd(line.length);
-  });
-  const lenient = parsed(asYaml);
-  if (lenient instanceof FileFault) throw lenient;
-  return { fields: isObject(lenient) ? { ...lenient, ...Object.fromEntries(typed) } : lenient, asYaml };
-}
+const ONLY_BODY: Page = { fields: {}, asYaml: "", bodyStart: 0 };
 
-function read(text: string): { fields: JsonObject; asYaml: string; bodyStart: number } {
+const withPlainBreaks = (text: string): string => text.replace(/\r\n?/g, "\n").trim();
+
+const neverClosed = (): FileFault =>
+  new FileFault("file/syntax", "The front matter is never closed.", "End it with a line of `---`.");
+
+function readPlainly(text: string): Page {
   const [whole, header] = FRONT_MATTER.exec(text) ?? [];
   if (whole === undefined || header === undefined) {
-    if (/^\s*---[ \t]*[\r\n]+[\w-]+:/.test(text))
-      throw new FileFault("file/syntax", "The front matter is never closed.", "End it with a line of `---`.");
-    return { fields: {}, asYaml: "", bodyStart: 0 };
+    if (STARTS_WITH_FIELD.test(text)) throw neverClosed();
+    return ONLY_BODY;
   }
-  const { fields, asYaml } = readFields(header);
-  if (fields !== null && !isObject(fields))
+  const read = readFields(header);
+  if (read instanceof FileFault) throw read;
+  if (read.fields !== null && !isObject(read.fields))
     throw new FileFault("file/syntax", "The front matter holds no fields.", "Write it as `key: value` lines.");
-  return { fields: fields ?? {}, asYaml, bodyStart: whole.length };
+  return { fields: read.fields ?? {}, asYaml: read.asYaml, bodyStart: whole.length };
 }
 
-export const parser: Parser = {
+/** Coding agents end the front matter at the first three dashes, wherever they stand, and look for it on the first line. */
+function readForgivingly(text: string): Page {
+  const [, opening = "", header, closing = ""] = /^(\s*---[ \t]*(?:\r\n?|\n))([^]*?)(---)/.exec(text) ?? [];
+  if (header === undefined) {
+    if (STARTS_WITH_FIELD.test(text)) throw neverClosed();
+    return ONLY_BODY;
+  }
+  // Where the dashes stand inside a line, the author meant the front matter to go on.
+  const endsEarly = !/(?:^|[\r\n])$/.test(header);
+  const intended = endsEarly ? /^(\s*---[^]*?[\r\n])---/.exec(text) : null;
+  const source = intended?.[1] ?? opening + header;
+  const bodyStart = intended?.[0].length ?? source.length + closing.length;
+  // A page may open with a rule, and have another further down.
+  if (!source.includes(":")) return /\S/.test(header) ? ONLY_BODY : { ...ONLY_BODY, bodyStart };
+
+  // YAML would end at a line of dots and pass over the fields below it.
+  const strict = readFields(source.replace(/^\.\.\.(?=\s|$)/gm, "   "));
+  const read = strict instanceof FileFault ? salvageFields(source) : strict;
+  if (!read) {
+    if (/^[ \t]*["']?[\w-]+["']?[ \t]*:|[{?]/m.test(source)) throw strict as FileFault;
+    return ONLY_BODY;
+  }
+  if (!isObject(read.fields)) return ONLY_BODY;
+  const cause = doubtOf(read !== strict, endsEarly, opening);
+  const fields = cause ? { ...read.fields, [DOUBT]: { cause, text: withPlainBreaks(source) } } : read.fields;
+  return { fields, asYaml: read.asYaml, bodyStart };
+}
+
+function doubtOf(isSalvaged: boolean, endsEarly: boolean, opening: string): Doubt["cause"] | undefined {
+  if (isSalvaged) return "runs-on";
+  if (endsEarly) return "early-end";
+  return opening.startsWith("---") ? undefined : "late-start";
+}
+
+const parserBy = (read: (text: string) => Page): Parser => ({
   parse(text) {
     const { fields, bodyStart } = read(text);
-    return [{ ...fields, [BODY]: text.slice(bodyStart).replace(/\r\n?/g, "\n").trim() }];
+    return [{ ...fields, [BODY]: withPlainBreaks(text.slice(bodyStart)) }];
   },
 
   locator(text) {
     const { asYaml, bodyStart } = read(text);
     const inHeader = yaml.locator(asYaml);
-    const body = { value: { start: bodyStart, end: text.length }, exact: true, scalar: true };
+    const start = bodyStart + Math.max(0, text.slice(bodyStart).search(/\S/));
+    const body = { value: { start, end: text.length }, exact: true, scalar: true };
     return (document, keys) => (keys[0] === BODY ? body : inHeader(document, keys));
   },
-};
+});
+
+export const parser = parserBy(readPlainly);
+export const forgivingParser = parserBy(readForgivingly);
