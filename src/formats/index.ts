@@ -1,5 +1,7 @@
 import type { Detector } from "../model/format.js";
 import { a2a } from "./a2a/detect.js";
+import { agentMarkdown } from "./agent-markdown/detect.js";
+import { agentSettings } from "./agent-settings/detect.js";
 import { agentcli } from "./agentcli/detect.js";
 import { blocks } from "./blocks/detect.js";
 import { mhs } from "./mhs/detect.js";
@@ -7,4 +9,13 @@ import { rail } from "./rail/detect.js";
 import { treeship } from "./treeship/detect.js";
 
 /** The first to claim a document has it. Blocks comes before A2A, since both may have `skills` and `capabilities`. */
-export const DETECTORS: readonly Detector[] = [blocks, treeship, mhs, agentcli, rail, a2a];
+export const DETECTORS: readonly Detector[] = [
+  blocks,
+  treeship,
+  mhs,
+  agentcli,
+  rail,
+  a2a,
+  ...agentSettings,
+  ...agentMarkdown,
+];

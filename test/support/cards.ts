@@ -17,6 +17,10 @@ export const PROMOTION = { "/version": "1.1", "/level": "L3", "/tool_scope/execu
 
 export function contentOf(path, content) {
   if (typeof content === "string" || content instanceof Uint8Array) return content;
+  if (path.endsWith(".md") && "$body" in content) {
+    const { $body: body, ...fields } = content;
+    return `---\n${stringify(fields, { lineWidth: 0 })}---\n${body}\n`;
+  }
   return /\.ya?ml$/i.test(path)
     ? stringify(content, { lineWidth: 0, aliasDuplicateObjects: false })
     : `${JSON.stringify(content, null, 2)}\n`;

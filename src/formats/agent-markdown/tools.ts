@@ -1,0 +1,60 @@
+import { canonical, type Json } from "../../model/json.js";
+import type { Entry, Permission } from "../agent-settings/entries.js";
+import { inside, type Reader } from "../agent-settings/readers.js";
+import { permissionOf, sharesTool, type ToolRule } from "../agent-settings/tool-rule.js";
+
+/** Claude Code splits at commas and at white space, and at neither inside parentheses. */
+export const splitClaude = (text: string): string[] => text.match(/(?:\([^)]*\)?|[^\s,(])+/g) ?? [];
+
+export const splitCopilot = (text: string): string[] => text.split(",").flatMap((name) => name.trim() || []);
+
+const COPILOT_ALIASES = [
+  ["execute", "shell", "Bash", "powershell"],
+  ["read", "NotebookRead"],
+  ["edit", "Write", "MultiEdit", "NotebookEdit"],
+  ["search", "Grep", "Glob"],
+  ["agent", "custom-agent", "Task"],
+  ["web", "WebSearch", "WebFetch"],
+  ["todo", "TodoWrite"],
+];
+
+/** An alias stands for a set of tools, whose members editors write as `edit/editFiles`. */
+export function copilotRule(text: string): ToolRule {
+  const names = COPILOT_ALIASES.find((aliases) => aliases.some((alias) => alias.toLowerCase() === text.toLowerCase()));
+  if (names) return { tool: `${names[0]}/*`, aliases: names.flatMap((name) => [name, `${name}(*)`]) };
+  // Only `*` and `server/*` are patterns, and Copilot ignores a name that it does not know.
+  return /^(?:[^*]+\/)?\*$|^[^*]+$/.test(text) ? { tool: text } : { tool: "", specifier: text };
+}
+
+export interface ToolList {
+  split(text: string): string[];
+  ruleOf(text: string): ToolRule;
+  kind: "tool" | "guard";
+  noun?: string;
+  /** Without the key the agent has every tool, so a key with no value may mean all as well as none. */
+  limits?: boolean;
+}
+
+export const unreadTools = (name: string, detail: Json, pointer: string): Permission => ({
+  ...{ group: "rule", kind: "tool", name, detail, pointer },
+  key: `\0${pointer}`,
+  opaque: true,
+});
+
+/** A list of tools, written as a YAML list or as one text. */
+export const toolList = ({ split, ruleOf, kind, noun, limits }: ToolList): Reader =>
+  function* (value, place): Generator<Entry> {
+    const unread = unreadTools(place.pointer.slice(1), canonical(value), place.pointer);
+    const listed = Array.isArray(value) ? value : [value ?? ""];
+    const isBlank = listed.length > 0 && listed.every((item) => typeof item === "string" && split(item).length === 0);
+    if (listed.some((item) => typeof item !== "string") || (limits && isBlank)) yield unread;
+    for (const [index, item] of listed.entries()) {
+      const { pointer } = Array.isArray(value) ? inside(place, index) : place;
+      const text = typeof item === "string" ? item : "";
+      for (const name of split(text)) {
+        const rule = ruleOf(name);
+        const held = permissionOf(name, rule, { kind, noun, pointer });
+        yield kind === "guard" ? { ...held, restrains: (grant) => sharesTool(rule, grant) } : held;
+      }
+    }
+  };

@@ -1,0 +1,81 @@
+import { asList, asObject, isObject, pointerTo, type Json } from "../../model/json.js";
+import { withoutCredentials } from "./command-line.js";
+import type { Entry } from "./entries.js";
+import { inside, rejected, type Reader } from "./readers.js";
+import { claudeRule, permissionOf, ruleCovers, splitRule, type ToolRule } from "./tool-rule.js";
+
+/** In the order in which Claude Code tries them. */
+const LISTS = [
+  ["deny", "guard"],
+  ["ask", "gate"],
+  ["allow", "tool"],
+] as const;
+
+const UNCONSULTED = new Map([
+  ["Write", "Edit"],
+  ["MultiEdit", "Edit"],
+  ["NotebookEdit", "Edit"],
+  ["Glob", "Read"],
+]);
+
+/** Why Claude Code skips a rule or never consults it, if it does. */
+function whyDead(text: Json, allows: boolean): string | undefined {
+  if (typeof text !== "string" || text.trim() === "") return "it names no tool";
+  const { tool, specifier } = splitRule(text);
+  if (/[()]/.test(tool)) return "it does not have the form `Tool(specifier)`";
+  if (specifier === "") return "its parentheses are empty";
+  if (tool.startsWith("mcp__") && specifier !== undefined) return "a rule for an MCP tool takes no parentheses";
+  if (allows && tool.includes("*") && !/^mcp__[^*]+__/.test(tool))
+    return "an allow rule may have a `*` in its tool's name only after `mcp__SERVER__`";
+  if (/^[a-z][^_]*$/.test(tool)) return "a tool's name starts with a capital";
+  if (specifier === undefined || specifier === "*") return undefined;
+  if (tool === "Bash" && specifier === ":*") return "no command stands before `:*`";
+  if (tool === "WebFetch" && (!specifier.includes(":") || specifier.includes("://")))
+    return "`WebFetch` takes `domain:HOST`";
+  if ((tool === "Read" || tool === "Edit") && specifier.includes(":*")) return "`:*` works only in a shell rule";
+  const instead = UNCONSULTED.get(tool);
+  return instead && !specifier.includes(":") ? `only \`${instead}(…)\` rules are consulted for such paths` : undefined;
+}
+
+const isException = (text: Json): text is string => typeof text === "string" && /^(?:Read|Edit)\((?:\.\/)?!/.test(text);
+const isPathRule = (text: Json): boolean => typeof text === "string" && /^(?:Read|Edit)\(/.test(text);
+
+/** Past this many rules, an allow rule is a grant even if a deny rule hides it. */
+const MOST_SHADOWING = 1000;
+
+/** The `deny`, `ask` and `allow` lists of Claude Code's `permissions`. */
+export const permissionRules: Reader = function* (permissions, place): Generator<Entry> {
+  if (!isObject(permissions)) return;
+  const earlier: ToolRule[] = [];
+  for (const [list, kind] of LISTS) {
+    const [rules, at] = [asObject(permissions)[list], inside(place, list)];
+    if (rules !== undefined && !Array.isArray(rules)) yield rejected(rules, at, "a list");
+    const allows = list === "allow";
+    // `Read(!x)` carves an exception out of the path rules before it, so their order counts and none covers for certain.
+    const carved = !allows && asList(rules).some(isException) ? asList(rules).filter(isPathRule) : undefined;
+
+    for (const [index, text] of asList(rules).entries()) {
+      const pointer = pointerTo(at.pointer, index);
+      const reason = whyDead(text, allows);
+      if (typeof text !== "string" || reason !== undefined) {
+        yield { group: "dead", pointer, key: `${list} ${JSON.stringify(text)}`, value: text, reason };
+        continue;
+      }
+      if (carved && isException(text)) {
+        const name = withoutCredentials(text);
+        yield { group: "rule", kind: "data", noun: "exception", name, scope: list, detail: carved, pointer };
+        continue;
+      }
+      const rule = claudeRule(text, allows);
+      const held = permissionOf(text, rule, { kind, noun: `${list} rule`, pointer });
+      if (carved && rule.syntax === "path")
+        yield { ...held, covers: ({ key, kind: own }) => key === held.key && own === kind };
+      else if (allows && earlier.some((wide) => ruleCovers(wide, rule, false)))
+        yield { group: "dead", pointer, key: `${list} ${text}`, value: text };
+      else {
+        if (!allows && earlier.length < MOST_SHADOWING) earlier.push(rule);
+        yield held;
+      }
+    }
+  }
+};

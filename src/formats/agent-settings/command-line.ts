@@ -1,0 +1,58 @@
+import { originOf } from "../address.js";
+
+// A command line is printed in reports and comments, and may hold a secret of any shape.
+
+const SECRET_NAME = String.raw`[\w-]{0,40}(?:token|secret|pass(?:word|wd)?|pwd|api[_-]?key|_key|credentials?)`;
+const VALUE = String.raw`(?![$*]|["']\$)(?:"[^"]{1,500}"|'[^']{1,500}'|(?:(?!:\*)[^\s"'&;)])+)`;
+const LABELLED_SECRET = new RegExp(
+  String.raw`((?<![\w-])(?:${SECRET_NAME}(?:=|\\?["']?: +)|--${SECRET_NAME} +(?!-)|(?:Bearer|Authorization: *(?:Basic|token)) +|(?:-u|--user) +[\w.@-]{1,64}:))${VALUE}`,
+  "gi",
+);
+
+/** Text that must stay readable, such as a rule, without the values that it labels as credentials. */
+export const withoutCredentials = (text: string): string => text.replace(LABELLED_SECRET, "$1…");
+
+const WORD = /(?:"[^"]*"|'[^']*'|\$\([^()]*\)|\\.|[^\s;&|])+|[;&|]+|\n/g;
+const SCRIPT = /\.(?:sh|bash|zsh|py|[cm]?[jt]s|rb|pl|php|ps1|bat|cmd|exe|jar)$/;
+const PROGRAM = /^[\w@$~.%{}/\\:+-]+$/;
+/** After one of these, the next plain word names a program, a package or a subcommand. */
+const LAUNCHER =
+  /^(?:npx|bunx|uvx|pipx|npm|pnpm|yarn|bun|deno|uv|poetry|bundle|cargo|go|make|just|git|gh|docker|run|exec|dlx|sudo|env|xargs|if|then|else|do|!)$/;
+const SHELL = /(?:^|\/)(?:ba|z|da)?sh$/;
+const LONGEST = 4000;
+
+function outline(words: readonly string[], depth: number): string[] {
+  let program: string | undefined;
+  let launching = false;
+  return words.flatMap((typed, index) => {
+    if (/^[;&|\n]+$/.test(typed)) {
+      // `2>&1` holds an ampersand and starts no new command.
+      if (words[index - 1]?.endsWith(">")) return [];
+      [program, launching] = [undefined, false];
+      return typed === "\n" ? ";" : typed;
+    }
+    const unquoted = typed.replace(/^(["'])([^]*)\1$/, "$2");
+    if (SHELL.test(program ?? "") && /^-\w*c$/.test(words[index - 1] ?? "") && depth < 2)
+      return outline(unquoted.match(WORD) ?? [], depth + 1);
+    const word = typed.replace(/\$\([^()]*\)/g, "$PWD").replace(/["']/g, "");
+    const shown = word === typed.replace(/["']/g, "") ? word : word.replaceAll("$PWD", "$(…)");
+    const named = /^(?:[A-Za-z_]\w*|--[a-z][a-z-]*)=/.exec(word);
+    if (named) return `${named[0]}…`;
+    if (/^(?:--[a-z][a-z-]*|-[A-Za-z])$/.test(word)) {
+      launching &&= /^(?:-y|--yes|--no-install)$/.test(word);
+      return word;
+    }
+    if (/^https?:\/\//.test(word) && URL.canParse(word) && !word.includes("⟪")) return originOf(word);
+    const isProgram = program === undefined || launching;
+    if (isProgram) [program, launching] = [word, LAUNCHER.test(word)];
+    return PROGRAM.test(word) && !word.startsWith("-") && (isProgram || SCRIPT.test(word)) ? shown : "…";
+  });
+}
+
+/** What a command runs: its programs, scripts, option names and hosts. Every other word is left out as `…`. */
+export function outlineOf(command: string | readonly string[]): string {
+  // The lines of a here-document are data, though each would read as a command.
+  const words = typeof command === "string" ? command.slice(0, LONGEST).split("<<")[0]?.trim().match(WORD) : command;
+  const isCut = typeof command === "string" && (command.length > LONGEST || command.includes("<<"));
+  return [...outline(words ?? [], 0), ...(isCut ? ["…"] : [])].join(" ").replace(/…(?: …)+/g, "…") || "…";
+}

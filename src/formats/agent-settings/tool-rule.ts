@@ -1,0 +1,92 @@
+import { patternCovers, patternsOverlap } from "../../capabilities/patterns.js";
+import { unique } from "../../model/collections.js";
+import { withoutCredentials } from "./command-line.js";
+import { anchoredPath, commandCovers, commandPatterns, domainCovers, pathCovers } from "./containment.js";
+import type { Permission } from "./entries.js";
+
+/** `Tool` or `Tool(specifier)`, in the one spelling that all its equal forms share. */
+export interface ToolRule {
+  /** A name, or a pattern of names. */
+  tool: string;
+  /** Absent when the rule is about the whole tool. */
+  specifier?: string;
+  syntax?: "command" | "path" | "domain";
+  /** Other spellings by which a policy may name it. */
+  aliases?: string[];
+}
+
+export function splitRule(text: string): { tool: string; specifier?: string } {
+  const open = text.indexOf("(");
+  return open > 0 && text.endsWith(")")
+    ? { tool: text.slice(0, open), specifier: text.slice(open + 1, -1) }
+    : { tool: text };
+}
+
+/** Reads one of Claude Code's rules. A path means more in a rule that restrains than in one that `allows`. */
+export function claudeRule(text: string, allows: boolean): ToolRule {
+  const { tool: written, specifier } = splitRule(text);
+  const isServer = /^mcp__[^*]+$/.test(written) && !written.slice(5).includes("__");
+  const tool = isServer ? `${written}__*` : written === "Task" ? "Agent" : written;
+  if (specifier === undefined || specifier === "*" || specifier === "") return { tool };
+  if (tool === "Bash" || tool === "PowerShell") {
+    const command = (tool === "Bash" ? specifier : specifier.toLowerCase()).replace(/^([^*]*[^*\s]):\*$/, "$1 *");
+    const aliases = [...commandPatterns(command), command.replace(/ \*$/, ":*")].map((form) => `${tool}(${form})`);
+    return { tool, specifier: command, syntax: "command", aliases };
+  }
+  if (tool === "Read" || tool === "Edit") {
+    const aliases = /^[~/]/.test(specifier) ? [] : ["", "./"].map((start) => start + specifier.replace(/^\.\//, ""));
+    const path = anchoredPath(specifier, allows);
+    return { tool, specifier: path, syntax: "path", aliases: aliases.map((form) => `${tool}(${form})`) };
+  }
+  if (tool !== "WebFetch" || !specifier.startsWith("domain:")) return { tool, specifier };
+  return { tool, specifier: specifier.toLowerCase(), syntax: "domain" };
+}
+
+const textOf = ({ tool, specifier }: ToolRule): string => (specifier === undefined ? tool : `${tool}(${specifier})`);
+
+export function ruleCovers(wide: ToolRule, narrow: ToolRule, allows: boolean): boolean {
+  // `WebFetch(domain:*)` matches every fetch, as the bare name does.
+  if (wide.specifier === undefined || (wide.syntax === "domain" && wide.specifier === "domain:*"))
+    return patternCovers(wide.tool, narrow.tool);
+  if (wide.tool !== narrow.tool || narrow.specifier === undefined) return false;
+  if (wide.specifier === narrow.specifier) return true;
+  if (wide.syntax !== narrow.syntax) return false;
+  if (wide.syntax === "command") return commandCovers(wide.specifier, narrow.specifier, allows);
+  if (wide.syntax === "path") return pathCovers(wide.specifier, narrow.specifier);
+  return wide.syntax === "domain" && domainCovers(wide.specifier.slice(7), narrow.specifier.slice(7));
+}
+
+export interface RulePermission extends Permission {
+  rule: ToolRule;
+}
+
+const ruleIn = (held: object): ToolRule | undefined => (held as Partial<RulePermission>).rule;
+
+/** Whether a capability may stand for the tool that this rule names. */
+export const sharesTool = ({ tool }: ToolRule, held: { opaque?: boolean }): boolean => {
+  const rule = ruleIn(held);
+  return rule ? patternsOverlap(tool, rule.tool) : held.opaque === true;
+};
+
+/** A rule as a capability. A `guard` refuses, so it also covers a `gate`, which only asks. */
+export function permissionOf(
+  text: string,
+  rule: ToolRule,
+  place: Pick<Permission, "pointer" | "noun" | "scope"> & { kind: "tool" | "gate" | "guard" },
+): RulePermission {
+  const { kind, scope } = place;
+  const name = withoutCredentials(text);
+  const whole = rule.specifier === undefined && !rule.tool.endsWith("*") ? [`${rule.tool}(*)`] : [];
+  const spellings = [...(rule.syntax === "path" ? [] : [textOf(rule)]), ...whole, ...(rule.aliases ?? [])];
+  const matches = unique(spellings.map(withoutCredentials)).filter((spelling) => spelling !== name);
+  return {
+    ...place,
+    ...{ group: "rule", name, key: textOf(rule), keyIsMeaning: true, rule },
+    matches: matches.length > 0 ? matches : undefined,
+    covers(narrow) {
+      const own = ruleIn(narrow);
+      const isAsStrict = narrow.kind === kind ? narrow.scope === scope : kind === "guard" && narrow.kind === "gate";
+      return own !== undefined && isAsStrict && ruleCovers(rule, own, kind === "tool");
+    },
+  };
+}

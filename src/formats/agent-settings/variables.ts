@@ -1,0 +1,32 @@
+import { hostAt } from "../address.js";
+import { fields, other, preference, type Reader } from "./readers.js";
+
+const CREDENTIAL = /(?:^|_)(?:TOKEN|SECRET|PASS(?:WORD|WD)?|(?:API)?KEY|PAT|CREDENTIALS?)$|PASSWORD$/i;
+const ADDRESS = /_(?:URL|PROXY|ENDPOINT)$/i;
+/** Claude Code's own budgets, time limits, model choices and reporting. Any other variable may steer a program. */
+const TUNING = new RegExp(
+  `^(?:${[
+    "MAX_(?:THINKING|MCP_OUTPUT)_TOKENS",
+    "MCP_(?:TOOL_)?TIMEOUT",
+    "API_TIMEOUT_MS",
+    "BASH_(?:(?:DEFAULT|MAX)_TIMEOUT_MS|MAX_OUTPUT_LENGTH)",
+    "CLAUDE_AUTOCOMPACT_PCT_OVERRIDE",
+    "CLAUDE_CODE_(?:MAX_OUTPUT_TOKENS|AUTO_COMPACT_WINDOW|EFFORT_LEVEL|SUBAGENT_MODEL|DISABLE_TERMINAL_TITLE)",
+    "ANTHROPIC_(?:SMALL_FAST_|DEFAULT_[A-Z]+_)?MODEL",
+    "DISABLE_(?:TELEMETRY|ERROR_REPORTING|COST_WARNINGS)",
+  ].join("|")})$`,
+);
+
+const variable =
+  (name: string): Reader =>
+  (value, place) => {
+    const common = { group: "variable", detail: value, pointer: place.pointer } as const;
+    if (TUNING.test(name) && typeof value !== "object") return preference()(value, place);
+    // An empty value takes the user's own credential away.
+    if (CREDENTIAL.test(name) && value !== "") return [{ ...common, kind: "credential", name }];
+    const host = ADDRESS.test(name) && typeof value === "string" && /^https?:\/\//.test(value) && hostAt(value, "");
+    return host && !host.opaque ? [{ ...host, ...common, scope: name, mayRestrain: true }] : other(value, place);
+  };
+
+/** Environment variables, by name and never by value. */
+export const variables: Reader = fields({}, variable);

@@ -1,0 +1,37 @@
+const common = { name: "reviewer", description: "Reviews a change.", model: "sonnet" };
+
+export const specimens = [
+  {
+    path: ".claude/agents/reviewer.md",
+    data: {
+      ...common,
+      tools: ["Read", "Bash", "mcp__docs"],
+      disallowedTools: "mcp__docs__delete",
+      permissionMode: "plan",
+      memory: "project",
+      mcpServers: ["github", { docs: { command: "docs-mcp" } }],
+      hooks: { PreToolUse: [{ matcher: "Bash", hooks: [{ type: "command", command: "./check.sh" }] }] },
+      $body: "Review the change.",
+    },
+  },
+  {
+    path: "skills/release/SKILL.md",
+    data: {
+      ...common,
+      "allowed-tools": "Bash(git tag *) Read",
+      "disable-model-invocation": true,
+      context: "fork",
+      agent: "Explore",
+      $body: "Latest: !`git describe`",
+    },
+  },
+  {
+    path: ".github/agents/reviewer.agent.md",
+    data: {
+      ...common,
+      tools: ["read", "docs/*"],
+      "mcp-servers": { docs: { type: "local", command: "docs-mcp", tools: ["find"] } },
+      $body: "Review the change.",
+    },
+  },
+];
