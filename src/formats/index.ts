@@ -4,6 +4,8 @@ import { agentMarkdown } from "./agent-markdown/detect.js";
 import { agentSettings } from "./agent-settings/detect.js";
 import { agentcli } from "./agentcli/detect.js";
 import { blocks } from "./blocks/detect.js";
+import { mcpServer } from "./mcp-server/detect.js";
+import { mcp } from "./mcp/detect.js";
 import { mhs } from "./mhs/detect.js";
 import { rail } from "./rail/detect.js";
 import { treeship } from "./treeship/detect.js";
@@ -18,4 +20,6 @@ export const DETECTORS: readonly Detector[] = [
   a2a,
   ...agentSettings,
   ...agentMarkdown,
+  mcp,
+  mcpServer,
 ];

@@ -7,7 +7,7 @@ import { withoutDefaults } from "./variables.js";
 
 /** A secret in base64 may begin with a slash too, so an absolute path counts only under a well-known folder. */
 const PATH =
-  /^(?:\.{1,2}|~|\$\{[\w:]+\}(?=[\\/])|\$\{(?:workspace\w+|(?:env:)?(?:HOME|PWD))\}|[A-Za-z]:(?=[\\/])|\/(?:[a-z]{1,12}|Users|Volumes)?)(?:[\\/][\p{L}\d_ .@\\/-]*)?$/u;
+  /^(?:\.{1,2}|~|\$\{[\w:]+\}(?=[\\/])|\$\{(?:workspace\w+|(?:env:)?(?:HOME|PWD))\}|[A-Za-z]:(?=[\\/])|\/(?:home|Users|Volumes|root|tmp|var|etc|opt|usr|srv|mnt|data|app|workspaces?|projects?)?)(?:[\\/][\p{L}\d_ .@\\/-]*)?$/u;
 const FILE = /\w\.\w{1,5}$/;
 const SERVES_FILES = /(?:^|[/_-])(?:filesystem|files|fs)(?:$|[_-])/;
 const BRIDGE = /^(?:mcp-remote|mcp-proxy|supergateway)$/;
@@ -41,7 +41,8 @@ function readOptions(entry: Entry, options: readonly Option[]): string[] {
       return [];
     }
     const [, name, given] = (/^(?:-e|--env)$/.test(flag) && /^(\w+)(?:=(.*))?$/s.exec(value ?? "")) || [];
-    if (name && readCredential(entry, name, given ?? `\${${name}}`, pointer)) return [];
+    if (name && readCredential(entry, { name, value: given ?? `\${${name}}`, pointer, channel: "container" }))
+      return [];
     readVariables(entry, { text: value ?? "", pointer });
     return value === undefined ? [flag] : [flag, value];
   });
@@ -52,7 +53,8 @@ function readNamedValue(entry: Entry, word: Word): boolean {
   const [, name, value = ""] =
     /^(--?[a-z][a-zA-Z_-]{0,39}(?==)|[A-Za-z][A-Za-z_-]{0,59})[=:](?!\/\/) ?([^=].*)$/s.exec(word.text) ?? [];
   const isFlag = name?.startsWith("-") ?? false;
-  if (name && (isFlag || namesSecret(name))) return readCredential(entry, name, value, word.pointer) && isFlag;
+  if (name && (isFlag || namesSecret(name)))
+    return readCredential(entry, { name, value, pointer: word.pointer, channel: "argument" }) && isFlag;
   readVariables(entry, word);
   return false;
 }
@@ -75,7 +77,11 @@ export function readArguments(entry: Entry, launch: Launch): string[] {
       if (mayBeValue && !next.startsWith("-")) left.push(text);
       continue;
     }
-    if (FLAG.test(text) && !next.startsWith("-") && readCredential(entry, text, next, pointer)) {
+    if (
+      FLAG.test(text) &&
+      !next.startsWith("-") &&
+      readCredential(entry, { name: text, value: next, pointer, channel: "argument" })
+    ) {
       at++;
       continue;
     }

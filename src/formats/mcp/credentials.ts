@@ -23,17 +23,27 @@ export function namesSecret(name: string): boolean {
 const isSwitch = (value: Json): boolean =>
   typeof value !== "string" || /^(?:true|false|yes|no|on|off|none|[01])$/i.test(value);
 
+/** A named value that a server is given, and the way by which it gets there. */
+export interface Given {
+  name: string;
+  value: Json;
+  pointer: string;
+  channel: "variable" | "header" | "query" | "argument" | "container";
+}
+
 /**
  * Holds a named value as a credential, and says whether that tells all about it. If it does not, the caller
  * must also compare the value as a setting.
  */
-export function readCredential(entry: Entry, name: string, value: Json, pointer: string): boolean {
+export function readCredential(entry: Entry, { name, value, pointer, channel }: Given): boolean {
   if (isSwitch(value)) return false;
   const text = asText(value) ?? "";
   const variables = variablesIn(text);
   const credential: Held = {
     kind: "credential",
     name,
+    key: `${channel} ${name}`,
+    noun: channel === "container" ? "container's credential" : undefined,
     value: variables.length > 0 && variables.join() !== name ? variables.join(", ") : undefined,
     matches: variables.some((variable) => variable !== name) ? variables : undefined,
     pointer,

@@ -1,5 +1,5 @@
 import { from } from "../../changes/view.js";
-import type { Held } from "../../model/capability.js";
+import { effectOf, type Held } from "../../model/capability.js";
 import type { View } from "../../model/change-table.js";
 import { remember } from "../../model/collections.js";
 import { canonical, isObject, pointerTo, valueAt, type Json, type JsonObject } from "../../model/json.js";
@@ -22,7 +22,7 @@ function* leftovers(
 
 /**
  * Runs `read` over an object's fields, and builds a view from the capabilities that it holds and the fields that it
- * leaves. So no field can be missed. `restrains` is given to each capability: see `Held.restrains`.
+ * leaves. So no field can be missed. `restrains` tells the server itself, with which its restraints may go.
  */
 export function readEntry(
   {
@@ -48,8 +48,10 @@ export function readEntry(
       return value;
     },
     hold(group, part) {
-      const held = { scope: name, restrains: part.kind === "server" ? undefined : restrains, ...part };
-      const state = [held.kind, held.scope, held.name, held.value, held.rank, held.detail];
+      const plain = { scope: name, ...part };
+      const lossIsUncertain = effectOf(plain) === "restrains" || part.mayRestrain || part.opaque;
+      const held = lossIsUncertain && part.kind !== "server" ? { ...plain, restrains } : plain;
+      const state = [held.kind, held.scope, held.key, held.name, held.value, held.rank, held.detail];
       const known = remember(groups, group, () => new Map<string, Held>());
       remember(known, canonical(state.map((value) => value ?? null)), () => held);
     },

@@ -12,7 +12,9 @@ const SECRET_FIELDS = ["/oauth/clientSecret", "/auth/CLIENT_SECRET", "/bearer_to
 /** Reads the variables and headers that a server is given. Those that are not credentials become settings. */
 function readValues(entry: Entry): void {
   const add = (group: string, name: string, value: Json, pointer: string): void => {
-    if (!readCredential(entry, name, value, pointer)) entry.settings[`${group} ${name}`] = from(pointer, [value]);
+    const channel = group.endsWith("headers") ? "header" : "variable";
+    if (!readCredential(entry, { name, value, pointer, channel }))
+      entry.settings[`${group} ${name}`] = from(pointer, [value]);
   };
   for (const key of VALUE_MAPS)
     for (const [name, value] of Object.entries(entry.take(`/${key}`, isObject) ?? {}))

@@ -108,14 +108,15 @@ function programLaunch([program, ...rest]: readonly Word[]): Launch {
   if (!INTERPRETER.test(command)) return launch;
   for (const [index, { text }] of rest.entries()) {
     const previous = rest[index - 1]?.text ?? "";
-    if (INLINE_CODE.test(previous)) return { ...launch, identity: [command, text] };
+    const marked = () => rest.map((word, at) => (at === index ? { ...word, text: "\0script" } : word));
+    if (INLINE_CODE.test(previous)) return { ...launch, identity: [command, text], rest: marked() };
     const isModule = previous === "-m" && /^[\w.]+$/.test(text);
     if (isModule || (SCRIPT.test(text) && (!previous.startsWith("-") || /^-(?:jar|u|File)$/.test(previous))))
       return {
         ...launch,
         identity: [command, text],
         shown: `${launch.shown} ${isModule ? "-m " : ""}${text}`,
-        rest: rest.map((word, at) => (at === index ? { ...word, text: "\0script" } : word)),
+        rest: marked(),
       };
   }
   return launch;

@@ -60,8 +60,11 @@ export function readSandbox(entry: Entry): void {
 
 /** Reads which of a server's tools are offered, and which run without asking. */
 export function readPermissions(entry: Entry, fields: JsonObject, dialect: Dialect): void {
-  const { include, exclude } = dialect;
-  if (include && !holdEach(entry, `/${include}`, "tools", { kind: "tool" }))
+  const { include, exclude, literalNames } = dialect;
+  if (
+    include &&
+    !holdEach(entry, `/${include}`, "tools", { kind: "tool", detail: literalNames ? "listed" : undefined })
+  )
     entry.hold("tools", { kind: "tool", name: "*", implied: true, pointer: entry.pointer });
   if (exclude) holdEach(entry, `/${exclude}`, "restraints", { kind: "guard", noun: "exclusion of the tool" });
   // A grant is read in every client's spelling, since reading one too many only asks for a review.

@@ -31,6 +31,15 @@ export function destinationOf({ text, pointer }: Word): Destination {
   return { shown, identity: text, host: { kind: "host", name: shown, opaque: true, matches, pointer } };
 }
 
+/** By convention one server answers at `/sse` and at `/mcp`, each for one transport. */
+const endpointOf = (path: string): string => path.replace(/\/$/, "").replace(/\/sse$/, "/mcp");
+
+/** The path and query of an address, for comparing and never for printing. */
+export function routeOf(address: string): string {
+  const [, , , , path = "", query = ""] = ADDRESS.exec(address) ?? [];
+  return `${endpointOf(path)}?${query}`;
+}
+
 /** Holds an address's host and credentials, and returns its destination and the rest of it, which may select tools. */
 export function readAddress(entry: Entry, word: Word): Destination & { rest: string[] } {
   const destination = destinationOf(word);
@@ -41,8 +50,7 @@ export function readAddress(entry: Entry, word: Word): Destination & { rest: str
   readVariables(entry, { text: destination.host.opaque ? (word.text.split("?")[0] ?? "") : path, pointer });
   const parameters = (query?.split("&") ?? []).filter((parameter) => {
     const [, name, value = ""] = /^([\w.-]{1,60})=([^#;]+)$/.exec(parameter) ?? [];
-    return name === undefined || !readCredential(entry, name, value, pointer);
+    return name === undefined || !readCredential(entry, { name, value, pointer, channel: "query" });
   });
-  // By convention one server answers at `/sse` and at `/mcp`, each for one transport.
-  return { ...destination, rest: [path.replace(/\/$/, "").replace(/\/sse$/, "/mcp"), ...parameters] };
+  return { ...destination, rest: [endpointOf(path), ...parameters] };
 }

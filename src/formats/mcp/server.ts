@@ -9,6 +9,8 @@ export interface Dialect {
   include?: string;
   /** The key that lists the tools to withhold. */
   exclude?: string;
+  /** In the list of tools to offer, `*` is a name like any other. */
+  literalNames?: boolean;
   /** The client skips a remote server that has no `type`. */
   needsType?: boolean;
   /** The client has Codex's approval modes, for a server and for each of its tools. */
@@ -40,6 +42,7 @@ export interface Server {
 
 export const isText = (value: Json): value is string => typeof value === "string";
 export const isTexts = (value: Json): value is string[] => Array.isArray(value) && value.every(isText);
+export const isAnything = (value: Json): value is Json => value !== undefined;
 export const isTrue = (value: Json): value is true => value === true;
 
 /** A word of a command line, or another text, with its place in the card. */

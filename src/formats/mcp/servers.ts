@@ -9,7 +9,7 @@ import { compareCredentials } from "./credentials.js";
 import { readEntry } from "./entry.js";
 import { readInputs } from "./inputs.js";
 import { readPermissions } from "./permissions.js";
-import type { Dialect, Entry, Server } from "./server.js";
+import { isAnything, type Dialect, type Entry, type Server } from "./server.js";
 import { compareTargets, hasTarget, readTarget } from "./target.js";
 
 // Any format that holds MCP server entries reads them with `serversIn`. It then lists `serverCapabilities`, puts
@@ -28,7 +28,6 @@ const IDLE_KEY =
 const DEFAULTS = { disabled: false, enabled: true, trust: false, sandboxEnabled: false };
 
 function readIdleKeys(entry: Entry, fields: JsonObject): void {
-  const isAnything = (value: Json): value is Json => value !== undefined;
   for (const key of Object.keys(fields)) if (IDLE_KEY.test(key)) entry.take(pointerTo("", key), isAnything);
   entry.take("/dev/watch", isAnything);
   for (const [key, usual] of Object.entries(DEFAULTS)) entry.take(`/${key}`, (value): value is Json => value === usual);

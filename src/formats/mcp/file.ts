@@ -1,0 +1,133 @@
+import { from } from "../../changes/view.js";
+import type { Held } from "../../model/capability.js";
+import type { Card } from "../../model/card.js";
+import { remember } from "../../model/collections.js";
+import {
+  asObject,
+  asText,
+  asTexts,
+  isObject,
+  pointerTo,
+  valueAt,
+  type Json,
+  type JsonObject,
+} from "../../model/json.js";
+import type { Authority } from "../../model/report.js";
+import { clientAt, type Client } from "./clients.js";
+import { readEntry } from "./entry.js";
+import { programIn } from "./launch.js";
+import { readOpencode } from "./opencode.js";
+import { readSandbox } from "./permissions.js";
+import { isAnything, isText, isTexts, type Entry, type Server } from "./server.js";
+import { serverAt } from "./servers.js";
+
+const IDLE_KEY = /^(?:\$schema|\$?_*comments?|_\w+|\/\/.*|description|notes?|version)$/;
+
+function readGemini(entry: Entry): void {
+  for (const [index, name] of (entry.take("/mcp/excluded", isTexts) ?? []).entries())
+    entry.hold("restraints", {
+      kind: "guard",
+      noun: "exclusion of the server",
+      name,
+      scope: undefined,
+      pointer: `/mcp/excluded/${index}`,
+    });
+  const allowed = entry.take("/mcp/allowed", isTexts)?.toSorted() ?? [];
+  // An empty list allows every server.
+  if (allowed.length > 0)
+    entry.hold("restraints", {
+      kind: "guard",
+      noun: "list",
+      name: "mcp.allowed",
+      scope: undefined,
+      value: allowed.join(", "),
+      detail: { allowed },
+      pointer: "/mcp/allowed",
+    });
+  const command = entry.take("/mcp/serverCommand", isText);
+  if (command !== undefined)
+    entry.hold("target", {
+      kind: "server",
+      name: "mcp.serverCommand",
+      scope: undefined,
+      value: programIn(command),
+      detail: { identity: command },
+      pointer: "/mcp/serverCommand",
+    });
+}
+
+export function compareAllowedServers(before: Held, after: Held): Authority | undefined {
+  const { allowed } = asObject(before.detail);
+  if (allowed === undefined) return undefined;
+  const known = new Set(asTexts(allowed));
+  return asTexts(asObject(after.detail).allowed).every((name) => known.has(name)) ? "narrows" : "widens";
+}
+
+/** An input that only asks the user for a text gives nothing. One with a default or a command supplies a value. */
+function readVsCodeInputs(entry: Entry, data: JsonObject): void {
+  const inputs = entry.take("/inputs", (value): value is JsonObject[] => Array.isArray(value) && value.every(isObject));
+  const servers = JSON.stringify(data.servers ?? {});
+  for (const [index, input] of (inputs ?? []).entries()) {
+    const id = asText(input.id) ?? "";
+    const rest = Object.entries(input).filter(
+      ([key, value]) => !["id", "description", "password"].includes(key) && value !== "promptString" && value !== "",
+    );
+    if (rest.length > 0 && servers.includes(JSON.stringify(`input:${id}`).slice(1, -1)))
+      entry.settings[`input ${id} ${inputs?.findIndex((other) => other.id === input.id) === index}`] = from(
+        pointerTo("/inputs", index),
+        [Object.fromEntries(rest)],
+      );
+  }
+}
+
+function readRest(entry: Entry, data: JsonObject, { name }: Client): void {
+  for (const key of Object.keys(data)) if (IDLE_KEY.test(key)) entry.take(pointerTo("", key), isAnything);
+  readVsCodeInputs(entry, data);
+  if (name === "vscode") readSandbox(entry);
+  if (name === "gemini") readGemini(entry);
+  if (name === "opencode") readOpencode(entry, data);
+}
+
+/** A client's file: its servers, and whatever it says beside them. */
+export interface ClientFile {
+  servers: Server[];
+  rest: Server;
+}
+
+/** The entries of a file's server maps. */
+export function entriesIn(data: JsonObject, { maps }: Client): { name: string; value: Json; pointer: string }[] {
+  const places = maps(data);
+  return places
+    .flatMap((map) =>
+      Object.entries(asObject(valueAt(data, map))).map(([name, value]) => ({
+        name,
+        value,
+        pointer: pointerTo(map, name),
+      })),
+    )
+    .filter(({ pointer }) => !places.includes(pointer));
+}
+
+function read(data: JsonObject, client: Client): ClientFile {
+  const entries = entriesIn(data, client);
+  return {
+    servers: entries.flatMap(({ name, value, pointer }) => serverAt(name, value, pointer, client.dialect)),
+    rest: readEntry({ name: "every server", pointer: "", fields: data }, (entry) => {
+      for (const map of client.maps(data)) if (map !== "") entry.take(map, isObject);
+      // In a bare map, the entries are all that the file holds.
+      for (const { pointer } of entries) entry.take(pointer, isAnything);
+      readRest(entry, data, client);
+    }),
+  };
+}
+
+const known = new WeakMap<JsonObject, Map<Client, ClientFile>>();
+
+export function fileOf({ data, path }: Pick<Card, "data" | "path">): ClientFile {
+  const client = clientAt(path);
+  return remember(
+    remember(known, data, () => new Map<Client, ClientFile>()),
+    client,
+    () => read(data, client),
+  );
+}

@@ -1,0 +1,150 @@
+import { patternsOverlap } from "../../capabilities/patterns.js";
+import { from } from "../../changes/view.js";
+import type { CapabilityKind } from "../../model/capability.js";
+import type { ChangeRow, Delta, Judgement } from "../../model/change-table.js";
+import {
+  asObject,
+  asTexts,
+  isObject,
+  keysOf,
+  pointerTo,
+  valueAt,
+  type Json,
+  type JsonObject,
+} from "../../model/json.js";
+import { fieldName } from "../../text/words.js";
+import { packageOf } from "./packages.js";
+import { RULE_ORDER } from "./rule-order.js";
+import { isAnything, isTexts, type Entry } from "./server.js";
+
+const IDLE = [
+  "model",
+  "small_model",
+  "theme",
+  "keybinds",
+  "tui",
+  "layout",
+  "username",
+  "autoupdate",
+  "logLevel",
+  "watcher",
+  "compaction",
+];
+const IDLE_IN_AGENT = ["description", "model", "temperature", "top_p", "color"];
+const KINDS = new Map<Json, CapabilityKind>([
+  ["allow", "tool"],
+  [true, "tool"],
+  ["ask", "gate"],
+  ["deny", "guard"],
+  [false, "guard"],
+]);
+const NOUNS: Partial<Record<CapabilityKind, string>> = { tool: "allow rule", gate: "ask rule", guard: "deny rule" };
+
+/** Holds each rule below `path`. `keys` lead from `permission` or `tools` to the rule: a tool, then a pattern. */
+function readRules(entry: Entry, value: Json | undefined, path: string, scope: string, keys: string[] = []): void {
+  if (isObject(value)) {
+    if (Object.keys(value).length === 0) entry.take(path, isObject);
+    for (const [key, child] of Object.entries(value))
+      readRules(entry, child, pointerTo(path, key), scope, [...keys, key]);
+    return;
+  }
+  const kind = KINDS.get(value ?? null);
+  if (!kind || keys.length > 2) return;
+  entry.take(path, isAnything);
+  const [tool = "*", pattern] = keys;
+  const name = pattern === undefined ? tool : `${tool}(${pattern})`;
+  entry.hold("approvals", { kind, noun: NOUNS[kind], name, scope, pointer: path });
+}
+
+/** `{file:…}` and `{env:…}` put a file or a variable into the prompt, and an address brings in another's text. */
+const isOwnText = (value: Json): value is Json =>
+  [value]
+    .flat()
+    .every((text) => typeof text === "string" && !/\{(?:env:|file:(?!\.\/[\w/-]+\.(?:md|txt)\}))/.test(text));
+const isLocalFiles = (value: Json): value is Json =>
+  isTexts(value) && value.every((path) => /^(?!\/|.*\.\.)[\w./* -]+\.(?:mdc?|txt)$/.test(path));
+
+/** Reads what `opencode.json` holds beside its servers. */
+export function readOpencode(entry: Entry, data: JsonObject): void {
+  for (const key of IDLE) entry.take(`/${key}`, isAnything);
+  entry.take("/instructions", isLocalFiles);
+  entry.settings.order = from("/permission", entry.take(`/${RULE_ORDER}`, isTexts) ?? []);
+  for (const key of ["permission", "tools"]) readRules(entry, data[key], `/${key}`, key);
+  for (const [name, agent] of Object.entries(asObject(data.agent))) {
+    const path = pointerTo("/agent", name);
+    for (const key of IDLE_IN_AGENT) entry.take(`${path}/${key}`, isAnything);
+    entry.take(`${path}/prompt`, isOwnText);
+    for (const key of ["permission", "tools"])
+      readRules(entry, asObject(agent)[key], `${path}/${key}`, `${name}, ${key}`);
+  }
+  for (const [index, spec] of (entry.take("/plugin", isTexts) ?? []).entries()) {
+    const { name, shown, version, pinned } = packageOf(spec, "npm");
+    entry.hold("target", {
+      kind: "server",
+      noun: "plugin",
+      name: shown,
+      key: name,
+      scope: "plugin",
+      detail: { identity: name, version, pinned },
+      // A plugin can also block calls.
+      mayRestrain: true,
+      pointer: pointerTo("/plugin", index),
+    });
+  }
+}
+
+/** The tool and the pattern that the rule at a pointer is about. */
+function subjectAt(pointer: string): string[] {
+  const keys = keysOf(pointer);
+  const [tool = "*", pattern = "*"] = keys.slice(keys[0] === "agent" ? 3 : 1);
+  return [tool, pattern].map((text) => text.replaceAll("?", "*").replace(/ \*$/, "*"));
+}
+
+function mayOverlap(a: string, b: string): boolean {
+  const [first, second] = [subjectAt(a), subjectAt(b)];
+  return first.every((text, index) => patternsOverlap(text, second[index] ?? "*"));
+}
+
+/** Past this many rules, comparing each with each would take too long, so any edit of them needs approval. */
+const MOST_RULES = 1000;
+
+/** A rule that now comes after a stricter one, and may overrule it where it did not before. */
+function judgeOrder({ before, after, base, head }: Delta): Judgement[] {
+  const [old, now] = [asTexts(before), asTexts(after)];
+  if (now.length > MOST_RULES) return [{}];
+  const kindAt = (data: JsonObject, pointer: string) => KINDS.get(valueAt(data, pointer) ?? null);
+  const strictness = (pointer: string): number => ["tool", "gate", "guard"].indexOf(kindAt(head.data, pointer) ?? "");
+  const oldPlaces = new Map(old.map((pointer, index) => [pointer, index]));
+  return now.flatMap((pointer, index) => {
+    const oldPlace = oldPlaces.get(pointer);
+    // A new allow rule is already reported as a gain.
+    if (oldPlace === undefined && kindAt(head.data, pointer) === "tool") return [];
+    const overruled = now.find((other, place) => {
+      // An agent's rules come after the general ones, wherever they stand in the file.
+      const isEarlier = place < index || (oldPlace === undefined && keysOf(pointer)[0] !== keysOf(other)[0]);
+      const wasLater = oldPlace === undefined || (oldPlaces.get(other) ?? -1) > oldPlace;
+      return (
+        isEarlier &&
+        wasLater &&
+        strictness(other) > strictness(pointer) &&
+        kindAt(base.data, other) &&
+        mayOverlap(pointer, other)
+      );
+    });
+    return overruled === undefined
+      ? []
+      : {
+          pointer,
+          message: `${fieldName(pointer)} may now overrule ${fieldName(overruled)}, as the last rule that matches wins.`,
+        };
+  });
+}
+
+export const orderRow = (prefix: string): ChangeRow => ({
+  at: `${prefix}/settings/order`,
+  edit: "An opencode rule comes to stand after a stricter one that it overlaps",
+  impact: "additive",
+  authority: "unknown",
+  holds: "tool",
+  judge: judgeOrder,
+});

@@ -1,0 +1,17 @@
+import { isObject, pointerTo, type Json, type JsonObject } from "../../model/json.js";
+
+/** The key under which a card lists the pointers of opencode's rules, in the order of the file. */
+export const RULE_ORDER = "rule order";
+
+function* rulePointers(value: Json | undefined, pointer: string, isRule: boolean): Generator<string> {
+  if (isObject(value))
+    for (const [key, child] of Object.entries(value))
+      yield* rulePointers(child, pointerTo(pointer, key), isRule || key === "permission" || key === "tools");
+  else if (isRule) yield pointer;
+}
+
+/** In opencode the last rule that matches wins, but cards whose keys differ only in order count as equal. */
+export const withRuleOrder = (document: JsonObject): JsonObject => ({
+  ...document,
+  [RULE_ORDER]: [...rulePointers(document, "", false)],
+});
