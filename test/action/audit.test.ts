@@ -124,6 +124,23 @@ test("a direct push stays in the issue after it has left the window, until it is
   expect(repo.state.issues).toMatchObject([{ state: "closed" }]);
 });
 
+test("a push counts from when GitHub received it, whatever dates its commits carry", async () => {
+  const repo = await Hosted.create(base);
+  const ref = "refs/heads/main";
+  const [first, before] = [
+    repo.git("rev-parse", "main"),
+    repo.commit({ "old.yaml": rail({ ...PROMOTION, "/rail": "old" }) }),
+  ];
+  const [commit, after] = [repo.commit(promoted), repo.commit({ "a.md": "a" })];
+  repo.state.diffFailsWith = 422;
+  repo.state.activity = [
+    { ref, before: first, after: before, timestamp: "2998-01-01T00:00:00Z" },
+    { ref, before, after, timestamp: "2999-01-02T00:00:00Z" },
+  ];
+  const { report } = await audit(repo, { since: "2999-01-01" });
+  expect(report.findings.filter(({ rule }) => rule === "approval/bypassed")).toMatchObject([{ commit }]);
+});
+
 test("an issue whose creation went unanswered is not created again", async () => {
   const repo = await Hosted.create({ "agent-card.json": "{" });
   repo.server.intercept = (request) => (/^POST .*issues$/.test(request) ? "lost answer" : undefined);

@@ -6,6 +6,7 @@ import { idOf, mint } from "../support/treeship.js";
 const base = { [RAIL]: rail() };
 const promoted = { [RAIL]: rail(PROMOTION) };
 const reworded = (job) => ({ [RAIL]: rail({ "/version": "1.1", "/job": job }) });
+const linked = (version, to) => ({ [RAIL]: rail({ "/version": version, "/x_supersedes": `refund-drafter@${to}` }) });
 
 test("workflow_run finds a fork's pull request by its head, whatever the payload lists", async () => {
   const repo = await Hosted.create(base);
@@ -69,9 +70,6 @@ describe("merge_group", () => {
 
   test("a queue that squashes still follows links through the pull request's own commits", async () => {
     const repo = await Hosted.create(base);
-    const linked = (version, to) => ({
-      [RAIL]: rail({ "/version": version, "/x_supersedes": `refund-drafter@${to}` }),
-    });
     const pull = repo.openPull(linked("1.1", "1.0"));
     repo.push(pull, linked("1.2", "1.1"));
     const group = enqueue(repo, [pull], { squash: true });
@@ -130,12 +128,50 @@ describe("push", () => {
     expect(repo.statusOf(pull.head.sha)).toBe("failure");
   });
 
-  test("a changed policy reaches every open pull request", async () => {
+  test("a changed policy costs no request for a pull request whose verdict it leaves alone", async () => {
     const repo = await Hosted.create(base);
     const pull = repo.openPull(promoted);
     repo.review(pull);
+    for (const files of [{ "a.json": {} }, reworded("Needs no approval.")]) repo.openPull(files);
     await pushToMain(repo, { [POLICY]: "approval:\n  required: 2\n" });
-    expect(repo.statusOf(pull.head.sha)).toBe("pending");
+    expect(repo.state.statuses.slice(1)).toMatchObject([{ sha: pull.head.sha, state: "pending" }]);
+    expect(repo.server.requests.filter((request) => /\/[23]\b/.test(request.replace(/[\da-f]{40}/g, "")))).toEqual([]);
+    expect(repo.server.requests.filter((request) => request.includes("compare"))).toHaveLength(1);
+  });
+
+  test("with few requests left, green ones go first, none stays green, and a rerun goes on from there", async () => {
+    const repo = await Hosted.create(base);
+    const pulls = ["A", "B", "C"].map((job) => repo.openPull(reworded(job)));
+    for (const [index, state] of ["pending", "success", "success"].entries())
+      repo.state.statuses.push({ sha: pulls[index].head.sha, context: "cardwarden", state });
+    const states = () => pulls.map(({ head }) => repo.statusOf(head.sha));
+    const payload = { ref: "refs/heads/main", before: repo.git("rev-parse", "main"), after: repo.commit(promoted) };
+
+    repo.server.remaining = 86;
+    expect(await repo.action("push", payload)).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("2 pull requests still to judge"),
+    });
+    expect(states()).toEqual(["pending", "failure", "pending"]);
+    repo.server.remaining = 1000;
+    const rerun = await repo.action("push", payload);
+    expect([rerun.status, ...states()]).toEqual([0, "failure", "failure", "failure"]);
+    expect(rerun.stdout.match(/pull request \d/g)).toEqual(["pull request 1", "pull request 3"]);
+  });
+
+  test("after a squash, a link is followed through the pull request's own commits", async () => {
+    const repo = await Hosted.create(base);
+    const pull = repo.openPull(linked("1.1", "1.0"));
+    repo.push(pull, linked("1.2", "1.1"));
+    const payload = {
+      ref: "refs/heads/main",
+      before: repo.git("rev-parse", "main"),
+      after: repo.commit(linked("1.2", "1.1")),
+    };
+    pull.state = "closed";
+    expect((await repo.action("push", payload)).stdout).toContain("supersedes/unknown");
+    Object.assign(pull, { merged_at: repo.now(), merge_commit_sha: payload.after });
+    expect((await repo.action("push", payload)).outputs.verdict).toBe("pass");
   });
 
   test("a push to a pull request's branch never stands in for its approval", async () => {

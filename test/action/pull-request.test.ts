@@ -10,7 +10,7 @@ const promoted = { [RAIL]: rail(PROMOTION) };
 const unbumped = { [RAIL]: rail({ "/job": "Prepare a refund." }) };
 
 test("a fault gives an annotation, a comment, a failed status and a failed job", async () => {
-  const repo = await Hosted.create(base);
+  const repo = await Hosted.create({ ...base, "old.yaml": rail({ "/rail": "old", "/risk": "hihg" }) });
   const pull = repo.openPull(unbumped);
   const run = await repo.actionOn(pull, { inputs: { "report-file": "out/report.json", "sarif-file": "out.sarif" } });
 
@@ -24,7 +24,11 @@ test("a fault gives an annotation, a comment, a failed status and a failed job",
   expect(repo.state.comments[0].body).toContain(`/acme/agents/blob/${pull.head.sha}/${RAIL}#L2`);
   expect(run.summary).toContain("version/not-bumped");
   expect(run.read("out/report.json")).toMatchObject({ verdict: "fail", repository: "acme/agents" });
-  expect(run.read("out.sarif").runs[0].results[0].ruleId).toBe("version/not-bumped");
+  // An upload without the untouched card's fault would close its alert.
+  expect(run.read("out.sarif").runs[0]).toMatchObject({
+    automationDetails: { id: "cardwarden/tree/" },
+    results: [{ ruleId: "version/not-bumped" }, { ruleId: "card/schema" }],
+  });
 });
 
 test("a gain in authority waits with a green job, and passes on review, in one comment and few requests", async () => {
@@ -48,14 +52,12 @@ test("a gain in authority waits with a green job, and passes on review, in one c
   expect(repo.server.requests.length).toBeLessThanOrEqual(15);
 });
 
-test("a pull request with no card passes with no comment", async () => {
+test("a pull request with no card passes with no comment, even if its token came from an empty secret", async () => {
   const repo = await Hosted.create(base);
   const pull = repo.openPull({ "app.js": "1\n" });
-  expect([(await repo.actionOn(pull)).status, repo.statusOf(pull.head.sha), repo.state.comments]).toEqual([
-    0,
-    "success",
-    [],
-  ]);
+  const run = await repo.actionOn(pull, { inputs: { token: "", "fallback-token": "test-token" } });
+  expect([run.status, repo.statusOf(pull.head.sha), repo.state.comments]).toEqual([0, "success", []]);
+  expect(run.stdout).toMatch(/::warning::.*Dependabot secrets/);
 });
 
 test.each([
@@ -93,6 +95,16 @@ test("with a read-only token it annotates, says what it could not post, and hold
   expect(waiting.summary).toContain("could not be posted");
   repo.review(pull);
   expect((await repo.actionOn(pull)).status).toBe(0);
+});
+
+test("SARIF that covers only some cards has a category of its own", async () => {
+  const repo = await Hosted.create(base);
+  const run = await repo.actionOn(repo.openPull({ ".github/cardwarden.yml": "exclud: []\n" }), {
+    inputs: { "sarif-file": "out.sarif" },
+  });
+  const { stdout } = await repo.cli("check", "--format", "sarif");
+  for (const { runs } of [run.read("out.sarif"), JSON.parse(stdout)])
+    expect(runs[0].automationDetails.id).toBe("cardwarden/partial/");
 });
 
 test("without a status, a missing approval fails the job", async () => {

@@ -95,6 +95,11 @@ test.each([
     "GET .*comments",
     (repo, pull) => repo.push(pull, { [RAIL]: rail({ ...PROMOTION, "/limits": "Up to 9,000 EUR." }) }),
   ],
+  [
+    "a stricter policy while the status is in flight",
+    "POST .*statuses",
+    (repo) => repo.commit({ [POLICY]: "approval:\n  required: 2\n" }),
+  ],
   ["a stricter policy", "GET .*comments", (repo) => repo.commit({ [POLICY]: "approval:\n  required: 2\n" })],
 ])("a slow run does not leave its verdict standing after %s", async (_, moment, change) => {
   const repo = await Hosted.create(base);

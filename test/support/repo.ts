@@ -11,8 +11,11 @@ export const linkTo = (target) => new Link(target);
 
 /** A real git repository on the branch `main`, removed when the test ends. */
 export class Repo {
-  constructor(public folder = scratchFolder()) {
-    this.git("init", "-q", "--template=");
+  constructor(
+    public folder = scratchFolder(),
+    hash = "sha1",
+  ) {
+    this.git("init", "-q", "--template=", `--object-format=${hash}`);
   }
 
   git(...args) {

@@ -1,32 +1,19 @@
-import { existsSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { renderHtml } from "../../../src/reporters/html/index.js";
 import { mergeReports } from "../../../src/reporters/merge.js";
+import { BROWSER, NO_BROWSER } from "../../support/browser.js";
 import { scratchFolder } from "../../support/process.js";
 import { finding, sampleReport } from "./sample-report.js";
 
-const executablePath =
-  process.env.CHROMIUM_PATH ??
-  (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
-
-describe.skipIf(!executablePath && process.env.CI !== "true")("the inventory (needs chromium or CHROMIUM_PATH)", () => {
+describe.skipIf(NO_BROWSER)("the inventory (needs chromium or CHROMIUM_PATH)", () => {
   let browser;
   beforeAll(async () => {
-    if (!executablePath) throw new Error("CI must have `chromium` on its PATH, or set CHROMIUM_PATH.");
-    const args = [
-      "--disable-gpu",
-      "--disable-quic",
-      "--disable-background-networking",
-      "--disable-component-update",
-      "--disable-sync",
-    ];
-    browser = await chromium.launch({ executablePath, args });
+    if (!BROWSER.executablePath) throw new Error("CI must have `chromium` on its PATH, or set CHROMIUM_PATH.");
+    browser = await chromium.launch(BROWSER);
   });
   afterAll(() => browser?.close());
 

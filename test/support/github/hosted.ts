@@ -20,15 +20,16 @@ export class Hosted extends Repo {
     public server,
     files,
     public name = "acme/agents",
+    hash = undefined,
   ) {
-    super();
+    super(undefined, hash);
     this.state = server.addRepository(name, this.folder);
     Object.assign(this.state.permissions, { requester: "write", reviewer: "write", second: "write" });
     this.commit({ "README.md": "Agents\n", ...files });
   }
 
-  static async create(files) {
-    return new Hosted(await startGitHub(), files);
+  static async create(files, hash) {
+    return new Hosted(await startGitHub(), files, undefined, hash);
   }
 
   now() {
@@ -91,7 +92,7 @@ export class Hosted extends Repo {
   }
 
   /** Runs the bundled Action as a runner would. */
-  async action(event, payload, { inputs = {}, workspace = scratchFolder(), env: more = {} } = {}) {
+  async action(event, payload, { inputs = {}, workspace = scratchFolder() } = {}) {
     const temp = scratchFolder();
     const files = { GITHUB_EVENT_PATH: JSON.stringify(payload), GITHUB_OUTPUT: "", GITHUB_STEP_SUMMARY: "" };
     const env = {
@@ -101,7 +102,6 @@ export class Hosted extends Repo {
       GITHUB_EVENT_NAME: event,
       GITHUB_WORKSPACE: workspace,
       GITHUB_RUN_ID: "7",
-      ...more,
     };
     for (const [name, content] of Object.entries(files)) writeFileSync((env[name] = join(temp, name)), content);
     for (const [name, value] of Object.entries({ token: "test-token", ...inputs }))
