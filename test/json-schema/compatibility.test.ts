@@ -239,3 +239,25 @@ describe("properties", () => {
     );
   });
 });
+
+describe("deeply nested alternatives", () => {
+  const text = { $ref: "#/$defs/text" };
+  const holding = (properties) => ({ type: "object", properties });
+  test.each([
+    ["directly", (inner) => ({ anyOf: [inner, { type: "null" }] })],
+    ["in fields", (inner) => ({ anyOf: [holding({ next: inner }), { type: "null" }] })],
+    ["beside a changed rival", (inner, leaf) => ({ anyOf: [holding({ next: inner }), holding({ leaf })] })],
+    ["with a shared definition", (inner) => ({ anyOf: [holding({ text, next: inner }), text] })],
+    ["in a recursive schema", (inner) => ({ anyOf: [holding({ root: { $ref: "#" }, next: inner }), text] })],
+  ])("%s are still decided", (_name, wrap) => {
+    const [narrow, wide] = [5, 9].map((maximum) => {
+      const leaf = { type: "integer", maximum };
+      return {
+        ...Array.from({ length: 40 }).reduce((inner) => wrap(inner, leaf), leaf),
+        $defs: { text: { type: "string" } },
+      };
+    });
+    const verdicts = (a, b) => [...new Set(compareSchemas(a, b, "input", "").map(({ effect }) => effect))];
+    expect([verdicts(narrow, wide), verdicts(wide, narrow)]).toEqual([["loosened"], ["narrowed"]]);
+  });
+});

@@ -81,6 +81,13 @@ function compareKeywords(step: Step): void {
   compareCombinators(step);
 }
 
+/** What a trial comparison of two subschemas found. */
+interface Trial {
+  differences: Difference[];
+  /** The pairs that it passed over as compared already. It holds only while they still count as compared. */
+  passedOver: string[];
+}
+
 /** One walk over two schemas. A pair of subschemas is compared once, which ends recursion and bounds the work. */
 export class Comparison {
   readonly differences: Difference[] = [];
@@ -88,6 +95,9 @@ export class Comparison {
   readonly now = new Shapes((steps) => this.spend(steps));
   private readonly visited = new Set<string>();
   private readonly visitOrder: string[] = [];
+  private readonly trials = new Map<string, Trial>();
+  /** The pairs that the running trial has passed over; undefined outside a trial. */
+  private passedOver: Set<string> | undefined;
   private oldNames: Set<string> | undefined;
   private steps = 0;
   private depth = 0;
@@ -98,9 +108,25 @@ export class Comparison {
   ) {}
 
   compare(was: Place | Shape, is: Place | Shape, outer: Scope): void {
+    const { old, now, scope, key } = this.pair(was, is, outer);
+    if (old.id === "absent" && now.id === "absent") return;
+    this.spend(1 + (old.id.length + now.id.length) / 500);
+    if (this.visited.has(key)) {
+      this.passedOver?.add(key);
+      return;
+    }
+    if (this.replays(key)) return;
+    this.visited.add(key);
+    this.visitOrder.push(key);
+
+    if (++this.depth > MOST_DEPTH) throw new TooIntricate();
+    compareKeywords(this.stepFor(old, now, scope));
+    this.depth--;
+  }
+
+  private pair(was: Place | Shape, is: Place | Shape, outer: Scope) {
     let [old, now] = ["id" in was ? was : this.old.of(was), "id" in is ? is : this.now.of(is)];
     if (old.parts.length + now.parts.length > 0) [old, now] = [old.unmerged ?? old, now.unmerged ?? now];
-    if (old.id === "absent" && now.id === "absent") return;
     const has = (keywords: string[]) => keywords.some((key) => old.assertions.has(key) || now.assertions.has(key));
     const scope: Scope = {
       field: outer.field,
@@ -111,15 +137,17 @@ export class Comparison {
         old.parts.length + now.parts.length > 0 ||
         has([...IN_PLACE, "contains", "patternProperties", "enum", "const"]),
     };
-    this.spend(1 + (old.id.length + now.id.length) / 500);
-    const key = JSON.stringify([old.id, now.id, scope.mode, scope.shared]);
-    if (this.visited.has(key)) return;
-    this.visited.add(key);
-    this.visitOrder.push(key);
+    return { old, now, scope, key: JSON.stringify([old.id, now.id, scope.mode, scope.shared]) };
+  }
 
-    if (++this.depth > MOST_DEPTH) throw new TooIntricate();
-    compareKeywords(this.stepFor(old, now, scope));
-    this.depth--;
+  /** Alternatives are tried before they are paired, so without this each level of them would double the work. */
+  private replays(key: string): boolean {
+    const trial = this.trials.get(key);
+    if (!this.passedOver || !trial?.passedOver.every((other) => this.visited.has(other))) return false;
+    this.spend((trial.differences.length + trial.passedOver.length) / 100);
+    for (const other of trial.passedOver) this.passedOver.add(other);
+    for (const difference of trial.differences) this.differences.push(difference);
+    return true;
   }
 
   private spend(steps: number): void {
@@ -128,9 +156,16 @@ export class Comparison {
 
   private attempt(was: Place | Shape, is: Place | Shape, scope: Scope): Effect[] {
     const [reported, visits] = [this.differences.length, this.visitOrder.length];
+    const [outer, own] = [this.passedOver, new Set<string>()];
+    this.passedOver = own;
     this.compare(was, is, scope);
+    this.passedOver = outer;
     for (const key of this.visitOrder.splice(visits)) this.visited.delete(key);
-    return this.differences.splice(reported).map(({ kind, effect }) => (BOTH_WAYS.has(kind) ? "undecided" : effect));
+    const differences = unique(this.differences.splice(reported));
+    const passedOver = [...own].filter((key) => this.visited.has(key));
+    for (const key of passedOver) outer?.add(key);
+    this.trials.set(this.pair(was, is, scope).key, { differences, passedOver });
+    return differences.map(({ kind, effect }) => (BOTH_WAYS.has(kind) ? "undecided" : effect));
   }
 
   private stepFor(old: Shape, now: Shape, scope: Scope): Step {
