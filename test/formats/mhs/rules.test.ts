@@ -104,6 +104,8 @@ test.each([
   ],
   [{ ...CORE, [`${SPEED}/x-mhs-unit`]: "rpm" }, `mhs/unit-code ${SPEED}/x-mhs-unit`],
   [{ [`${SPEED}/x-mhs-unit`]: "°C" }, `mhs/unit-code ${SPEED}/x-mhs-unit`],
+  [{ [`${OUT}/ramp`]: number("K/min"), "/units/ramp": "K/min" }, `mhs/unit-delta ${OUT}/ramp/x-mhs-unit`],
+  [{ [`${OUT}/ramp`]: number("Cel/min") }, `mhs/unit-delta ${OUT}/ramp/x-mhs-unit`],
   [{ [`${OUT}/ramp`]: number("Cel/min", { "x-mhs-delta": true }) }, `mhs/unit-delta ${OUT}/ramp/x-mhs-unit`],
   [{ "/units": {} }, "mhs/units-map /units/speed"],
   [{ "/units": { sped: "/min" } }, "mhs/units-map /units/sped"],
