@@ -19,6 +19,7 @@ export function trimmed(faults: RuleFault[]): RuleFault[] {
 export class Faults {
   readonly all: RuleFault[] = [];
   private readonly skips = new Map<string, Skipped>();
+  private readonly aroundCards = new Set<string>();
 
   get skipped(): Skipped[] {
     return [...this.skips.values()];
@@ -29,6 +30,13 @@ export class Faults {
   }
 
   add(faults: Iterable<RuleFault>): void {
-    for (const fault of faults) this.all.push(fault);
+    for (const fault of faults) if (!this.repeats(fault)) this.all.push(fault);
+  }
+
+  /** Each card of a document may find the same mistake in what surrounds them all. */
+  private repeats({ inDocument, card, rule, pointer, message, severity, old, commit, path }: RuleFault): boolean {
+    if (!inDocument || typeof message !== "string") return false;
+    const key = JSON.stringify([path, card?.documentIndex, rule.id, pointer, message, severity, old, commit]);
+    return this.aroundCards.size === this.aroundCards.add(key).size;
   }
 }

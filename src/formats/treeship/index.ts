@@ -7,6 +7,7 @@ import { changes } from "./changes.js";
 import { readable } from "./damage.js";
 import { attestation } from "./rules/attestation.js";
 import { backdated } from "./rules/backdated.js";
+import { bundleSignature } from "./rules/bundle-signature.js";
 import { envelope } from "./rules/envelope.js";
 import { id } from "./rules/id.js";
 import { ignoredField } from "./rules/ignored-field.js";
@@ -33,6 +34,18 @@ export const format: Format = {
   capabilityKinds: ["tool", "model", "agent", "limit", "gate", "guard"],
   covers,
   changes,
-  rules: [envelope, id, label, signature, keyBound, revoked, backdated, attestation, ignoredField, toolGlob],
+  rules: [
+    envelope,
+    id,
+    label,
+    signature,
+    bundleSignature,
+    keyBound,
+    revoked,
+    backdated,
+    attestation,
+    ignoredField,
+    toolGlob,
+  ],
   sample,
 };

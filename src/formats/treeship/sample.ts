@@ -1,5 +1,6 @@
 import type { JsonObject } from "../../model/json.js";
 import type { Example } from "../../model/rule.js";
+import { BUNDLE } from "./containers.js";
 import { CARD_KIND, RECEIPT_TYPE } from "./envelope.js";
 
 const KEY_ID = "key_5a3c7e91b2d40f68";
@@ -34,6 +35,20 @@ export const revocation = receipt(
   { schema: "agent_card_revocation.v1", card: SIGNED_ID, revoked_at: "2026-06-01T12:00:00Z" },
   "y0kr1tXaJD-phyIqY_sjV2dieu926ka8P_SPTIo2w88TpOeQrDdzeIluM4n4Fb6FwiqnClsbjt1oDHLOS8qGBw",
 );
+
+export const BUNDLE_SIGNATURE =
+  "dvzHxxv8gXNQanOz0KfU2iuHVM32-auvPThH6JFC9KPzOHYt1dx2P38M89PnDeK5myq5UFQXEqxSx_ZhXvAUDw";
+const INDEX = { type: "treeship/bundle/v1", artifacts: [{ id: SIGNED_ID }] };
+
+export const bundleOfSample = (sig: string) => ({
+  version: BUNDLE,
+  bundle: {
+    payload: Buffer.from(JSON.stringify(INDEX)).toString("base64url"),
+    payloadType: "application/vnd.treeship.bundle.v1+json",
+    signatures: [{ keyid: KEY_ID, sig }],
+  },
+  artifacts: [signedSample],
+});
 
 /** A policy that trusts the sample's key as a root of this kind. */
 export const trusting = (kind: string): JsonObject => ({

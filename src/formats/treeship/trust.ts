@@ -55,6 +55,13 @@ export const signaturesOf = (envelope: JsonObject, keyring: Keyring): Signature[
 export const signersOf = (envelope: JsonObject, keyring: Keyring): Key[] =>
   signaturesOf(envelope, keyring).flatMap(({ madeBy }) => madeBy);
 
+/**
+ * The keys that made an envelope's first signature. Treeship 0.25 binds a card, and takes a certificate's issuer, by
+ * that one alone. Later releases take any, so the first is what all of them accept.
+ */
+export const firstSignersOf = (envelope: JsonObject, keyring: Keyring): Key[] =>
+  signaturesOf(envelope, keyring)[0]?.madeBy ?? [];
+
 function keyringOf(keys: Key[]): Keyring {
   const byId = groupBy(keys, ({ id }) => id);
   return (id) => byId.get(id) ?? [];
@@ -62,7 +69,7 @@ function keyringOf(keys: Key[]): Keyring {
 
 const rootRings = new WeakMap<JsonObject, Keyring>();
 
-const rootsOf = (trust: JsonObject): Keyring =>
+export const rootsOf = (trust: JsonObject): Keyring =>
   remember(rootRings, trust, () =>
     keyringOf(
       asList(trust.roots)
@@ -81,7 +88,7 @@ function certifiedKeys(document: JsonObject, roots: Keyring): Key[] {
     const { value: statement, damage } = open(envelope);
     if (!pointer.startsWith("/certs/") || envelope.payloadType !== RECEIPT_TYPE) return [];
     if (damage || statement?.kind !== "agent_cert.v1") return [];
-    if (!signersOf(envelope, roots).some(({ kind }) => kind === "cert_issuer")) return [];
+    if (!firstSignersOf(envelope, roots).some(({ kind }) => kind === "cert_issuer")) return [];
     const certificate = asObject(statement.payload);
     const [id, publicKey] = [asText(certificate.subject_key_id), asText(certificate.subject_public_key)];
     return id && publicKey ? [{ id, publicKey, certificate }] : [];
@@ -100,7 +107,7 @@ export function keyringFor({ at, document }: Card, trust: Json): Keyring {
 export function isPinnedSigner(card: Card): boolean {
   const envelope = readable(card)?.envelope;
   if (!envelope || card.policyFile === undefined) return false;
-  return signersOf(envelope, keyringFor(card, card.policyFile)).some(
+  return firstSignersOf(envelope, keyringFor(card, card.policyFile)).some(
     ({ id, kind }) => id === card.data.keyid && kind === "agent_cert",
   );
 }

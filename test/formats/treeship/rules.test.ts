@@ -122,10 +122,27 @@ describe("ids and labels", () => {
 describe("trust", () => {
   const [SIGNATURE, BOUND] = [["error treeship/signature"], ["error treeship/key-bound"]];
   const issuerOnly = trust([issuer, "cert_issuer"]);
+  const BUNDLE = ["error treeship/bundle-signature"];
+  const resealed = ({ payload, payloadType }, keys) => seal(Buffer.from(payload, "base64url"), keys, payloadType);
+  const twoCards = bundle(card, mint({ "/agent": "agent://b" }));
+  const bundledBy = (...keys) => ({ ...twoCards, bundle: resealed(twoCards.bundle, keys) });
   const certified = (...args) => presentation(card, { certs: [certificate(...args)] });
   test.each([
     ["key-bound", card, trusted, []],
-    ["co-signed", mint({}, { keys: [other, own] }), trusted, []],
+    ["co-signed", mint({}, { keys: [own, other] }), trusted, []],
+    ["its own key signs second", mint({}, { keys: [other, own] }), trusted, BOUND],
+    ["a bundle", twoCards, trusted, []],
+    ["a bundle's spoilt signature", { ...twoCards, bundle: spoilt(twoCards.bundle) }, trusted, BUNDLE],
+    ["a bundle with no signature", { ...twoCards, bundle: { ...twoCards.bundle, signatures: [] } }, trusted, BUNDLE],
+    ["a bundle from a stranger", bundledBy(other), trust([own, "agent_cert"]), BUNDLE],
+    ["a bundle co-signed by a stranger", bundledBy(other, own), trust([own, "agent_cert"]), []],
+    ["a certificate with no start", certified({ issued_at: undefined }), issuerOnly, BOUND],
+    [
+      "a certificate whose issuer signs second",
+      presentation(card, { certs: [resealed(certificate(), [other, issuer])] }),
+      issuerOnly,
+      SIGNATURE,
+    ],
     ["one key under two kinds", card, trust([own, "ship"], [own, "agent_cert"]), []],
     ["a spoilt signature", spoilt(card), trusted, SIGNATURE],
     ["an unknown key", card, issuerOnly, SIGNATURE],
@@ -151,8 +168,18 @@ describe("trust", () => {
     ["another key's certificate", certified({ subject_public_key: other.public }), issuerOnly, SIGNATURE],
     ["a certificate from a root that may not issue", certified(), trust([issuer, "ship"]), SIGNATURE],
     ["a spoilt certificate", presentation(card, { certs: [spoilt(certificate())] }), issuerOnly, SIGNATURE],
-    ["a certificate outside a presentation", bundle(card, certificate()), issuerOnly, SIGNATURE],
+    [
+      "a certificate outside a presentation",
+      { ...bundle(card, certificate()), bundle: resealed(bundle(card, certificate()).bundle, [issuer]) },
+      issuerOnly,
+      SIGNATURE,
+    ],
   ])("%s", async (_name, content, base, rules) => expect(rulesOf(await adding(content, base))).toEqual(rules));
+
+  test("a bundle's signature spoilt in place is the branch's fault", async () => {
+    const report = await adding({ ...twoCards, bundle: spoilt(twoCards.bundle) }, { ...trusted, "a.json": twoCards });
+    expect(rulesOf(report)).toEqual(BUNDLE);
+  });
 
   test("a branch cannot bring its own roots", async () => {
     const report = await judge({ base: issuerOnly, head: { ...trusted, "a.json": card } });

@@ -5,7 +5,7 @@ import { DAY_MS } from "../../../text/dates.js";
 import { quote, quoteAll } from "../../../text/words.js";
 import { readable, signatureDamage } from "../damage.js";
 import { adding, signedSample, trusting } from "../sample.js";
-import { keyringFor, signaturesOf } from "../trust.js";
+import { firstSignersOf, keyringFor, signaturesOf } from "../trust.js";
 
 /** Why a certificate does not bind its key to this card. */
 function certificateFlaw({ agent, issued_at, valid_until }: JsonObject, card: Card, now: Date): string | undefined {
@@ -13,8 +13,10 @@ function certificateFlaw({ agent, issued_at, valid_until }: JsonObject, card: Ca
   const end = Date.parse(asText(valid_until) ?? "");
   if (Number.isNaN(end)) return "has no readable `valid_until`";
   if (end < now.getTime()) return `ran out at ${quote(valid_until)}`;
+  const start = Date.parse(asText(issued_at) ?? "");
+  if (Number.isNaN(start)) return "has no readable `issued_at`";
   // A day's slack is allowed, since `--now` may give a date with no time and clocks differ.
-  const early = Date.parse(asText(issued_at) ?? "") - now.getTime() > DAY_MS;
+  const early = start - now.getTime() > DAY_MS;
   return early ? `is not valid before ${quote(issued_at)}` : undefined;
 }
 
@@ -33,7 +35,8 @@ function bareFault({ format, id, data }: Card, { cards }: RuleContext): Fault | 
 export const keyBound: CardRule = {
   id: "treeship/key-bound",
   severity: "error",
-  summary: "Where the policy sets `trust:`, a card is signed by its own `keyid`, and that key is trusted for agents.",
+  summary:
+    "Where the policy sets `trust:`, a card is signed first by its own `keyid`, and that key is trusted for agents.",
   why: "Any other card only asserts who it is. The key must be an `agent_cert` root or, in a presentation, hold an in-date certificate from a `cert_issuer` root. A bare card beside its agent's signed ones is only a warning.",
   examples: {
     bad: adding(
@@ -52,11 +55,12 @@ export const keyBound: CardRule = {
     if (bare) yield bare;
     const enclosure = readable(card);
     if (!enclosure || signatureDamage(enclosure)) return;
-    const signatures = signaturesOf(enclosure.envelope, keyringFor(card, trust));
+    const keyring = keyringFor(card, trust);
+    const signatures = signaturesOf(enclosure.envelope, keyring);
     // `treeship/signature` reports a signature that fails.
     if (signatures.some(({ madeBy }) => madeBy.length === 0)) return;
 
-    const own = signatures.flatMap(({ madeBy }) => madeBy).filter(({ id }) => id === keyid);
+    const own = firstSignersOf(enclosure.envelope, keyring).filter(({ id }) => id === keyid);
     const flaws = own.flatMap(({ certificate }) => (certificate ? [certificateFlaw(certificate, card, now)] : []));
     if (own.some(({ kind }) => kind === "agent_cert") || flaws.includes(undefined)) return;
     const selfAsserted = (reason: string, help: string): Fault => ({
@@ -64,7 +68,12 @@ export const keyBound: CardRule = {
       message: `The card is self-asserted: ${reason}.`,
       help,
     });
-    if (own.length === 0)
+    if (own.length === 0 && signatures.some((other) => other.keyid === keyid))
+      yield selfAsserted(
+        `Treeship binds it by its first signature, which is by ${quote(signatures[0]?.keyid)} and not by ${quote(keyid)}`,
+        `Put the signature of ${quote(keyid)} first. The order changes neither the id nor any signature.`,
+      );
+    else if (own.length === 0)
       yield selfAsserted(
         `it names the key ${quote(keyid)}, but is signed by ${quoteAll(signatures.map((other) => other.keyid))}`,
         "Mint it again, signed by the key that `keyid` names.",
