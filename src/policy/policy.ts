@@ -14,7 +14,7 @@ export const POLICY_PATHS = [".github/cardwarden.yml", ".github/cardwarden.yaml"
 export const isCandidate = (path: string): boolean => DETECTORS.some(({ paths = DATA_FILES }) => paths.test(path));
 
 const VENDORED = /(?:^|\/)node_modules\//;
-const CARD_NAME = /(?:^|\/)agent-card\.json$|\.(?:rail|card)\.[^/]+$/i;
+const CARD_NAME = /(?:^|\/)agent-card\.json$|\.rail\.[^/]+$/i;
 
 export interface PolicyParts {
   /** What its files say, taken together. */

@@ -117,7 +117,7 @@ describe("no bytes crash a judgement or escape from its report", () => {
       fc.array(piece, { maxLength: 12 }).map((parts) => parts.join("")),
     );
     await fc.assert(
-      fc.asyncProperty(fc.constantFrom("a.card.json", "a.card.yaml"), noise, async (path, content) => {
+      fc.asyncProperty(fc.constantFrom("a.rail.json", "a.rail.yaml"), noise, async (path, content) => {
         expect((await survives({ head: { [path]: content } })).verdict).toBe("fail");
       }),
       { seed: 8, numRuns: Number(process.env.PROPERTY_RUNS ?? 500) },

@@ -126,7 +126,7 @@ test.each([
   ["yaml", "a: 1\nb:\xa02\nc: 3", 2, /no-break space/],
   ["yaml", "a: .nan", 1, /NaN/],
 ])("the mistake in the %s %j is named, with its line", async (language, text, line, message) => {
-  const { findings } = await validateFiles({ [`a.card.${language}`]: text });
+  const { findings } = await validateFiles({ [`a.rail.${language}`]: text });
   expect(findings).toMatchObject([{ line, message: expect.stringMatching(message) }]);
 });
 
@@ -183,12 +183,12 @@ describe.skipIf(process.platform === "win32").each([
   });
 
   test.each([
-    ["to a card", { "a.card.yaml": linkTo(RAIL) }, []],
-    ["to a link to a card", { "d/a.card.yaml": linkTo("../b.yaml"), "b.yaml": linkTo(RAIL) }, []],
+    ["to a card", { "a.rail.yaml": linkTo(RAIL) }, []],
+    ["to a link to a card", { "d/a.rail.yaml": linkTo("../b.yaml"), "b.yaml": linkTo(RAIL) }, []],
     ["that need be no card", { "a.yaml": linkTo("missing") }, []],
-    ["to nothing", { "a.card.yaml": linkTo("missing") }, ["error file/unrecognised"]],
-    ["to itself", { "a.card.yaml": linkTo("a.card.yaml") }, ["error file/unrecognised"]],
-    ["out of the tree", { "a.card.yaml": linkTo(`../${RAIL}`) }, ["error file/unrecognised"]],
+    ["to nothing", { "a.rail.yaml": linkTo("missing") }, ["error file/unrecognised"]],
+    ["to itself", { "a.rail.yaml": linkTo("a.rail.yaml") }, ["error file/unrecognised"]],
+    ["out of the tree", { "a.rail.yaml": linkTo(`../${RAIL}`) }, ["error file/unrecognised"]],
     [
       "in place of a card",
       { [RAIL]: linkTo("../a.txt"), "a.txt": contentOf(RAIL, rail()) },

@@ -94,7 +94,7 @@ test("no text of a card, a path or a review becomes markup, a mention, a workflo
           [RAIL]: rail(),
           [POLICY]: { waivers: [{ rule: "card/hidden-text", reason: `x${a}`, expires: "2099-01-01" }] },
         },
-        head: { [RAIL]: card, [`${a}.yaml`]: { ...card, rail: b }, [`${b}.card.json`]: `${a}\n${b}` },
+        head: { [RAIL]: card, [`${a}.yaml`]: { ...card, rail: b }, [`${b}.rail.json`]: `${a}\n${b}` },
         reviews: [{ login: a, permission: "read" }],
         onSource: (path, text) => sources.set(path, text),
       });
