@@ -6,6 +6,7 @@ export { validate, type ValidateOptions } from "./judge/validate.js";
 export { CardwardenError } from "./model/errors.js";
 export type { Capability, CapabilityChange, CapabilityKind } from "./model/capability.js";
 export type { ChangeKind } from "./model/change-kind.js";
+export type { ParentSource, RemoteFile, Unreadable } from "./model/parents.js";
 export type {
   ApprovalRecord,
   ApprovalReport,

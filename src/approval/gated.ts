@@ -44,6 +44,13 @@ function gatedIn(edit: CardEdit, comparison: Comparison, policy: Policy, hidden?
     return mayWiden(change) || isAskedFor(gated, formerly, policy) ? [gated] : [];
   });
 
+  // A card that grants nothing may come and go freely, unless a rule of the policy always asks for it.
+  const orAskedFor = (found: Gated[], kind: ChangeKind, verb: string): Gated[] => {
+    if (found.some((change) => isAskedFor(change, [], policy))) return found;
+    const ofCard = item(kind, `The ${what} is ${verb}.`, whole(card));
+    return isAskedFor(ofCard, [], policy) ? [...found, ofCard] : found;
+  };
+
   if (!head) {
     if (hidden) {
       const why = policy.excludes(hidden.path) ? "the policy excludes" : "is not read";
@@ -53,17 +60,19 @@ function gatedIn(edit: CardEdit, comparison: Comparison, policy: Policy, hidden?
     if (card.advisory && card.format.grantsAuthority?.(card) !== false) {
       const vanished = `The ${what} can no longer be found in this file, and may now be defined out of sight.`;
       const file = snapshot.files.get(card.path);
-      return file ? [item("card-removed", vanished, file.id)] : changes;
+      return file ? [item("card-removed", vanished, file.id)] : orAskedFor(changes, "card-removed", "removed");
     }
     const hasCopy = cards
       .withIdentity(card.format, card.id ?? "")
       .some((other) => sameCard(other, card) && !policy.treatsDifferently(other.path, card.path));
     return card.format.grantsAuthority?.(card) && !hasCopy
       ? [item("card-removed", `The ${what} is removed.`, whole(card))]
-      : [];
+      : orAskedFor([], "card-removed", "removed");
   }
   if (!base)
-    return head.format.grantsAuthority?.(head) ? [item("card-added", `The ${what} is added.`, whole(head))] : changes;
+    return head.format.grantsAuthority?.(head)
+      ? [item("card-added", `The ${what} is added.`, whole(head))]
+      : orAskedFor(changes, "card-added", "added");
 
   const items = changes;
   if (head.format.needsFullReview?.(base, head))

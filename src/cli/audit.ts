@@ -2,7 +2,7 @@ import { audit, type AuditOptions } from "../judge/audit.js";
 import type { EvidenceOptions } from "../model/options.js";
 import { WORKING_TREE } from "../model/repository.js";
 import { GitRepository } from "../sources/git-repository.js";
-import { policySource } from "./config.js";
+import { parents, policySource } from "./config.js";
 import { reportOn, type ReportFlags } from "./output.js";
 
 const QUIET_MS = 500;
@@ -35,6 +35,7 @@ export async function run(flags: ReportFlags & { head?: string; history?: boolea
           history,
           evidence,
           config: policySource(flags.config, local.root),
+          parents,
           onProgress: progressLine(),
         })),
         repository: name,

@@ -3,7 +3,7 @@ import { WORKING_TREE } from "../model/repository.js";
 import { readArgument } from "../sources/disk.js";
 import { GitRepository } from "../sources/git-repository.js";
 import { baseFor, type BaseFlags } from "./base.js";
-import { policySource } from "./config.js";
+import { parents, policySource } from "./config.js";
 import { reportOn, type ReportFlags } from "./output.js";
 
 const readReview = async (path: string) =>
@@ -16,6 +16,7 @@ export async function run(flags: ReportFlags & BaseFlags & { head?: string; revi
     ...(await baseFor(repository, flags, config)),
     head: flags.head ?? WORKING_TREE,
     config,
+    parents,
     review: flags.review === undefined ? undefined : await readReview(flags.review),
   };
   return reportOn(flags, (options) => check({ ...options, ...branch }));

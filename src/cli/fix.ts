@@ -13,7 +13,7 @@ import { withUnsavedFiles } from "../sources/overlay.js";
 import { writeAtomically } from "../sources/write-file.js";
 import { fieldName, oneLine, plural, quote } from "../text/words.js";
 import { baseFor, type BaseFlags } from "./base.js";
-import { policySource } from "./config.js";
+import { parents, policySource } from "./config.js";
 import { print } from "./stdout.js";
 
 /** One edit can bring on another: a new link alone is an edit, which needs a version. */
@@ -84,7 +84,7 @@ function leftOver(finding: Finding, refusal: string | undefined): string[] {
 export async function run(flags: BaseFlags & { dryRun?: boolean; config?: string; now?: Date }): Promise<number> {
   const repository = await GitRepository.open(process.cwd());
   const config = policySource(flags.config, repository.root);
-  const branch = { ...(await baseFor(repository, flags, config)), head: WORKING_TREE, now: flags.now, config };
+  const branch = { ...(await baseFor(repository, flags, config)), head: WORKING_TREE, now: flags.now, config, parents };
   const edits = new Edits(repository.root);
   const judge = async () =>
     (

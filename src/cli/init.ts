@@ -12,6 +12,7 @@ import { coverageOf } from "../reporters/summary.js";
 import { GitRepository } from "../sources/git-repository.js";
 import { createFile } from "../sources/write-file.js";
 import { oneLine, plural, quote } from "../text/words.js";
+import { parents } from "./config.js";
 import { print } from "./stdout.js";
 
 const PLACEHOLDER = `OWNER/cardwarden@${"0".repeat(40)}`;
@@ -55,10 +56,10 @@ export async function run({
     throw new CardwardenError(`\`--action\` cannot be ${quote(action)}. Write it as owner/repo@ref.`);
   const repository = await GitRepository.open(process.cwd());
   const snapshot = await repository.snapshot(WORKING_TREE);
-  const existing = await policyIn(snapshot);
+  const existing = await policyIn(snapshot, undefined, parents);
   // A broken policy must not stop the command that may be run to get a sound one.
   const config = existing instanceof Policy ? undefined : { name: "defaults", bytes: new Uint8Array() };
-  const lines = describeFound(await audit({ repository, head: WORKING_TREE, config }));
+  const lines = describeFound(await audit({ repository, head: WORKING_TREE, config, parents }));
 
   const defaultBranch = await repository.defaultBranch({ trustOrigin: true }).catch(() => undefined);
   const branch = (defaultBranch ?? "main").replace(/^refs\/(?:heads|remotes\/origin)\//, "");

@@ -1,4 +1,5 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { EFFECTS } from "../model/capability.js";
 import { VERSION } from "../model/version.js";
 import { parseDay } from "../text/dates.js";
 import { forUser } from "../text/errors.js";
@@ -79,6 +80,27 @@ function defineCommands(program: Command, finish: (status: number) => void): voi
       .option("--since <date>", "list the changes since this day that needed approval", parseDate),
     [...REPORT_FORMATS, "html"],
   ).action(runs(() => import("./audit.js")));
+
+  const textOrJson = () =>
+    new Option("--format <name>", "how to write the answer").choices(["text", "json"]).default("text");
+
+  program
+    .command("who-can")
+    .description("list the cards that hold a capability, through their patterns too")
+    .argument("<name>", "a tool, host or other name; * stands for any text")
+    .addOption(new Option("--capability <kind>", "only capabilities of this kind").choices(Object.keys(EFFECTS)))
+    .option("--report <files...>", "search these JSON reports, not the working tree")
+    .addOption(textOrJson())
+    .option("--config <file>", "the policy, if it is not .github/cardwarden.yml")
+    .action(runs(() => import("./who-can.js")));
+
+  program
+    .command("policy")
+    .description("print the policy in effect, and where each entry came from")
+    .option("--head <ref>", "the commit whose policy to print (default: the working tree)")
+    .addOption(textOrJson())
+    .option("--config <file>", "the policy, if it is not .github/cardwarden.yml")
+    .action(runs(() => import("./policy.js")));
 
   program
     .command("init")

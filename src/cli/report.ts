@@ -31,7 +31,7 @@ function readReport(path: string): Report {
 }
 
 /** A report is named by its `repository`, else by its file's name, else by its path if files share that name. */
-function readNamed(paths: readonly string[]): NamedReport[] {
+export function readNamed(paths: readonly string[]): NamedReport[] {
   const stemOf = (path: string): string => toPosix(path).replace(/\.json$/i, "");
   const namesakes = groupBy(paths, (path) => basename(stemOf(path)));
   const named = [...namesakes].flatMap(([short, group]) =>

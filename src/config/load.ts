@@ -40,9 +40,17 @@ export async function policyIn(
     : broken("The policy is a symbolic link or a submodule, which is never followed.", "Put the file itself here.");
 }
 
+/** What judges the repair of a broken policy: the owner's policy, if one is imposed and sound, or else the defaults. */
+export async function policyForRepair(snapshot: Snapshot, parents?: ParentSource): Promise<Policy> {
+  const imposed = await policyFrom(undefined, { readFile: (path) => bytesOf(snapshot, path), parents });
+  return imposed instanceof Policy ? imposed : new Policy();
+}
+
 export class BrokenPolicyError extends CardwardenError {
-  constructor({ faults }: BrokenPolicy, which = "The policy") {
-    super(`${which} is broken:${describeFaults(faults)}`);
+  constructor({ faults, remoteFaults = [], dependsOnRemote }: BrokenPolicy, which = "The policy") {
+    super(
+      `${which} ${dependsOnRemote ? "inherits what cannot be used" : "is broken"}:${describeFaults([...remoteFaults, ...faults])}`,
+    );
   }
 }
 

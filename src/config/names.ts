@@ -2,6 +2,7 @@ import { DETECTORS } from "../formats/index.js";
 import { asList, asObject, asText, member, pointerTo, valueAt, type Json } from "../model/json.js";
 import type { Fault } from "../model/rule.js";
 import { allRules, ruleById } from "../rules/catalogue.js";
+import { parseDay } from "../text/dates.js";
 import { nearest } from "../text/nearest.js";
 import { quote, quoteAll } from "../text/words.js";
 
@@ -35,6 +36,10 @@ export async function nameFaults(data: Json, inherited: readonly string[]): Prom
         return name === undefined ? [] : [{ pointer, name, onKey: false }];
       });
   const faults: Fault[] = [];
+
+  for (const { pointer, name } of textsAt("/baseline"))
+    if (/^\d{4}-\d\d-\d\d$/.test(name) && !parseDay(name))
+      faults.push({ pointer, message: `There is no day ${quote(name)}.`, help: "Write a date such as `2026-11-01`." });
 
   const graded = ["/rules", "/overrides/*/rules"]
     .flatMap((pattern) => pointersLike(data, pattern))

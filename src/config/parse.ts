@@ -18,13 +18,17 @@ import { readNamedFiles, type Gathering } from "./named-files.js";
 import { nameFaults, pointersLike } from "./names.js";
 
 export interface BrokenPolicy {
+  /** The faults in this repository's files. */
   faults: PlacedFault[];
+  /** The faults in other repositories' files. They quote those files, which the author of a branch may not be allowed to read. */
+  remoteFaults?: PlacedFault[];
   namedFiles: string[];
   /** A file of another repository is at fault or out of reach, so what the policy demands is not known. */
   dependsOnRemote?: boolean;
 }
 
-const MOST_PARENTS = 30;
+/** A branch must not be able to use up a token's rate limit. */
+const MOST_REMOTE_FILES = 30;
 
 /** A key whose entries are all commented out is null. */
 const withoutEmptyKeys = (data: Json): Json =>
@@ -39,12 +43,18 @@ class PolicyLoader implements Gathering {
   /** Each file comes after those that it inherits from. */
   private readonly layers: Layer[] = [];
   private readonly opened = new Map<string, Layer | undefined>();
+  private readonly remoteFiles = new Set<string>();
   private dependsOnRemote = false;
 
   constructor(private readonly sources: Sources) {}
 
-  private fetch(location: Location): Promise<Uint8Array | Unreadable> {
+  private async fetch(location: Location): Promise<Uint8Array | Unreadable> {
     if (typeof location === "string") this.namedFiles.push(location);
+    else if (this.remoteFiles.add(nameOf(location)).size > MOST_REMOTE_FILES)
+      return {
+        reason: `A policy may read at most ${MOST_REMOTE_FILES} files of other repositories.`,
+        help: "Join some of them.",
+      };
     return readAt(location, this.sources);
   }
 
@@ -72,12 +82,12 @@ class PolicyLoader implements Gathering {
           `\`extends\` goes round in a cycle through ${quoteAll(trail.slice(trail.indexOf(name)))}.`,
           "Remove this entry.",
         );
-      else if (this.opened.size > MOST_PARENTS)
-        await refuse(`The policy inherits from more than ${MOST_PARENTS} files.`, "Join some of them.");
       else {
         const bytes = await this.read(location, file, pointer);
         const parent = bytes && (await this.open(location, bytes, trail));
         if (parent) parents.push(...parent.ancestors, parent);
+        else if (bytes && typeof at === "string" && typeof location !== "string")
+          await refuse(`${quote(name, 200)} is not a usable policy.`, "`cardwarden policy` shows its faults.");
       }
     }
     return parents;
@@ -89,8 +99,7 @@ class PolicyLoader implements Gathering {
     const file = await readDataFile(pathOf(at), bytes, path);
     // One file may be reached twice, and under two refs.
     const identity = `${typeof at === "string" ? "" : at.repository.toLowerCase()}\0${pathOf(at)}\0${file.text}`;
-    if (this.opened.get(identity)) return this.opened.get(identity);
-    this.opened.set(identity, undefined);
+    if (this.opened.has(identity)) return this.opened.get(identity);
 
     const faultsBefore = this.faults.length;
     this.faults.push(...file.faults);
@@ -104,6 +113,7 @@ class PolicyLoader implements Gathering {
     const remote = typeof at !== "string";
     if (this.faults.length > faultsBefore) {
       this.dependsOnRemote ||= remote;
+      this.opened.set(identity, undefined);
       return undefined;
     }
     const layer = { path, remote, text: file.text, document: file.document, settings, ancestors };
@@ -136,7 +146,14 @@ class PolicyLoader implements Gathering {
 
   async finish(origin: Layer | undefined): Promise<Policy | BrokenPolicy> {
     const { faults, namedFiles, layers, schemas, contents, dependsOnRemote } = this;
-    if (faults.length > 0) return { faults, namedFiles, dependsOnRemote };
+    const isRemote = ({ path }: PlacedFault): boolean => this.remoteFiles.has(path);
+    if (faults.length > 0)
+      return {
+        faults: faults.filter((fault) => !isRemote(fault)),
+        remoteFaults: faults.filter(isRemote),
+        namedFiles,
+        dependsOnRemote,
+      };
     const settings = mergeLayers(layers);
     const asksOwners = settings.approval?.rules?.some(({ from }) => listed(from).includes(CODE_OWNERS));
     return new Policy({

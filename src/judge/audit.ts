@@ -3,6 +3,7 @@ import { CardReader } from "../cards/reader.js";
 import { CardwardenError } from "../model/errors.js";
 import type { EvidenceOptions, JudgeOptions, PolicySource } from "../model/options.js";
 import { formatOf } from "../model/format.js";
+import type { ParentSource } from "../model/parents.js";
 import type { Report } from "../model/report.js";
 import type { Repository } from "../model/repository.js";
 import { policyIn, usable } from "../config/load.js";
@@ -21,6 +22,8 @@ export interface AuditOptions extends JudgeOptions {
   repository: Repository;
   head: string;
   config?: PolicySource;
+  /** Reads the policies of other repositories, for `extends`. */
+  parents?: ParentSource;
   /** Replay the first-parent line too. */
   history?: boolean;
   /** List the recent changes that needed approval. */
@@ -33,12 +36,12 @@ const ABOUT_EDITS = /^(?:version|supersedes|approval|policy)\/|^card\/(?:removed
 
 /** Judges every card of a tree under the tree's own policy. */
 export async function audit(options: AuditOptions): Promise<Report> {
-  const { repository, config, evidence, onProgress, now = new Date() } = options;
+  const { repository, config, parents, evidence, onProgress, now = new Date() } = options;
   const commit = await commitOf(repository, options.head);
   const snapshot = await repository.snapshot(commit);
   if (typeof config === "string" && !snapshot.files.has(config))
     throw new CardwardenError(`There is no policy file ${quote(config, 200)}.`);
-  const policy = usable(await policyIn(snapshot, config));
+  const policy = usable(await policyIn(snapshot, config, parents));
   const reader = new CardReader(policy);
   const faults = new Faults();
 
@@ -54,7 +57,9 @@ export async function audit(options: AuditOptions): Promise<Report> {
   await skipUnreadableAgents({ snapshot, reader, policy }, faults);
   for (const card of cards) faults.add(past?.faultsOf(card) ?? []);
   const gathered =
-    history && evidence && (await gatherEvidence({ repository, history, reader, policy, config }, evidence, faults));
+    history &&
+    evidence &&
+    (await gatherEvidence({ repository, history, reader, policy, config, parents }, evidence, faults));
 
   const editRules = new Set(
     [...new Set(cards.map(formatOf))]

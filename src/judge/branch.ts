@@ -4,7 +4,8 @@ import { CardwardenError } from "../model/errors.js";
 import type { BranchOptions } from "../model/options.js";
 import type { Snapshot } from "../model/repository.js";
 import type { ReviewSource } from "../model/review.js";
-import { BrokenPolicyError, policyIn, policyPaths } from "../config/load.js";
+import { faultsOfProposal } from "../config/proposal.js";
+import { BrokenPolicyError, policyForRepair, policyIn, policyPaths } from "../config/load.js";
 import type { BrokenPolicy } from "../config/parse.js";
 import { Policy } from "../policy/policy.js";
 import { quote } from "../text/words.js";
@@ -29,7 +30,7 @@ const touchesCards = ({ edits, head }: Comparison): boolean =>
 
 /** `landed` says that the branch is already in the base, whatever errors it had. */
 export async function openBranch(
-  { repository, base, head, config, exhaustive, landed }: BranchOptions & { landed?: boolean },
+  { repository, base, head, config, parents, exhaustive, landed }: BranchOptions & { landed?: boolean },
   reach: "pairing" | "related",
 ): Promise<OpenBranch> {
   const [tipCommit, headCommit] = await Promise.all([commitOf(repository, base), commitOf(repository, head)]);
@@ -44,14 +45,17 @@ export async function openBranch(
     repository.snapshot(headCommit),
   ]);
 
-  const inForce = await policyIn(tip, config);
-  const policy = inForce instanceof Policy ? inForce : new Policy();
+  const inForce = await policyIn(tip, config, parents);
+  // A parent that is out of reach may demand anything, so not even a repair is judged without it.
+  if (!(inForce instanceof Policy) && inForce.dependsOnRemote)
+    throw new BrokenPolicyError(inForce, "The base branch's policy");
+  const policy = inForce instanceof Policy ? inForce : await policyForRepair(tip, parents);
   const reader = new CardReader(policy);
   const paths = policyPaths(config);
   const survey = async (from: Snapshot, to: Snapshot, how: Parameters<typeof compareTrees>[3]) => {
     const comparison = await compareTrees(reader, from, to, how);
     const proposed = comparison.paths.some((path) => paths.includes(path) || namedBy(inForce).includes(path))
-      ? await policyIn(to, config)
+      ? await policyIn(to, config, parents)
       : undefined;
     const guarded = await guardedFiles(comparison, paths, [...namedBy(inForce), ...namedBy(proposed)]);
     return { comparison, proposed, guarded, gated: await gatedChanges(comparison, reader, policy, guarded, landed) };
@@ -73,7 +77,7 @@ export async function openBranch(
     });
 
   const isFirstSetUp = async (): Promise<boolean> =>
-    policy.parts.origin === undefined &&
+    policy.parts.layers.length === 0 &&
     inForce === policy &&
     !touchesCards(comparison) &&
     gated.every(
@@ -86,7 +90,7 @@ export async function openBranch(
     comparison,
     guarded,
     gated,
-    policyFaults: proposed instanceof Policy ? [] : (proposed?.faults ?? []),
+    policyFaults: await faultsOfProposal(proposed, async () => [inForce, await policyIn(before, config, parents)]),
     commits: { tip: tipCommit, mergeBase, head: headCommit },
     tip,
     policy,

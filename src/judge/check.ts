@@ -1,6 +1,7 @@
 import { CardwardenError } from "../model/errors.js";
 import type { BranchOptions, JudgeOptions } from "../model/options.js";
 import type { Report } from "../model/report.js";
+import type { History } from "../model/repository.js";
 import type { ReviewSource } from "../model/review.js";
 import { policyChanged } from "../rules/policy.js";
 import { quote } from "../text/words.js";
@@ -10,6 +11,7 @@ import { openBranch } from "./branch.js";
 import { editReport } from "./card-report.js";
 import { conclude } from "./conclude.js";
 import { editsSinceRelease } from "./releases.js";
+import { rollbacksAmong } from "./rollbacks.js";
 import { Faults } from "./faults.js";
 
 export interface CheckOptions extends BranchOptions, JudgeOptions {
@@ -31,13 +33,10 @@ export async function check(options: CheckOptions): Promise<Report> {
     faults.skip(policyChanged.id, `${quote(config, 200)} is not on the base branch yet, so the defaults apply.`);
   }
 
-  const sinceRelease = await editsSinceRelease(
-    edits,
-    policy,
-    reader,
-    () => repository.history(commits.mergeBase),
-    faults,
-  );
+  let history: Promise<History> | undefined;
+  const readHistory = () => (history ??= repository.history(commits.mergeBase));
+  const sinceRelease = await editsSinceRelease(edits, policy, reader, readHistory, faults);
+  const rollbacks = await rollbacksAmong(edits, policy, reader, readHistory, faults);
   const links = await branchLinks(edits, [base.cards, head.cards], {
     repository,
     reader,
@@ -52,6 +51,7 @@ export async function check(options: CheckOptions): Promise<Report> {
       now,
       links,
       sinceRelease,
+      rollbacks,
       gated: new Set(branch.gated.flatMap(({ edit }) => edit?.head ?? [])),
     },
     faults,

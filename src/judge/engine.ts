@@ -34,6 +34,7 @@ export const standingContext = (
   linkOutOfReach: () => false,
   cardsAtBase: () => [],
   sinceRelease: (edit) => edit,
+  isRollback: () => false,
   unreadableAtBase: () => false,
 });
 

@@ -3,6 +3,7 @@ import { Timeline } from "../changes/timeline.js";
 import { groupBy } from "../model/collections.js";
 import type { Arrival, EvidenceOptions, PolicySource } from "../model/options.js";
 import type { ApprovalRecord } from "../model/report.js";
+import type { ParentSource } from "../model/parents.js";
 import type { History, HistoryStep, Repository } from "../model/repository.js";
 import { BrokenPolicyError } from "../config/load.js";
 import { Policy } from "../policy/policy.js";
@@ -17,6 +18,7 @@ interface Audited {
   reader: CardReader;
   policy: Policy;
   config?: PolicySource;
+  parents?: ParentSource;
 }
 
 /** An earlier audit names a rebased pull request by its last commit, and the change may lie in one before it. */
@@ -50,7 +52,7 @@ async function suspectSteps(
     (step, index) => step.parents.length > 0 && ((first !== -1 && index >= first) || remembered.has(step)),
   );
   // What the policy excludes today, it may not have excluded then.
-  const readers = policy.parts.origin ? [reader, new CardReader(new Policy())] : [reader];
+  const readers = policy.parts.layers.length > 0 ? [reader, new CardReader(new Policy())] : [reader];
   for (const each of readers)
     await each.read(
       history,
@@ -84,7 +86,7 @@ export async function gatherEvidence(
   options: EvidenceOptions,
   faults: Faults,
 ): Promise<{ records: ApprovalRecord[]; landings: Landing[] }> {
-  const { repository, config } = audited;
+  const { repository, config, parents } = audited;
   const arrivals: { step: HistoryStep; arrival?: Arrival }[] = [];
   for (const step of await suspectSteps(audited, options))
     arrivals.push({ step, arrival: await options.arrivalOf?.(step.commit) });
@@ -101,7 +103,7 @@ export async function gatherEvidence(
     const base = group[0]?.step.parents[0] ?? "";
     const { step, arrival } = group.at(-1) as (typeof group)[number];
     const open = (source: PolicySource | undefined) =>
-      openBranch({ repository, base, head: step.commit, config: source, landed: true }, "pairing");
+      openBranch({ repository, base, head: step.commit, config: source, parents, landed: true }, "pairing");
     const branch = await open(config).catch((error: unknown) => {
       if (error instanceof BrokenPolicyError) return open({ name: "defaults", bytes: new Uint8Array() });
       throw error;

@@ -1,4 +1,4 @@
-import { familyOf, isChainedState, labelOf, namesOf, versionOf } from "../cards/card.js";
+import { familyOf, isChainedState, labelOf, namesOf, sameCard, versionOf } from "../cards/card.js";
 import type { CardReader } from "../cards/reader.js";
 import { compareVersions } from "../cards/version.js";
 import type { Card } from "../model/card.js";
@@ -7,9 +7,10 @@ import { mayWiden, type CardEvent } from "../model/report.js";
 import type { History, Repository } from "../model/repository.js";
 import type { Policy } from "../policy/policy.js";
 import { unknown } from "../rules/supersedes/rules.js";
-import { notBumped, stepTo } from "../rules/version.js";
+import { mayRollBack, notBumped, reused, reverted, stepTo } from "../rules/version.js";
 import { redact } from "../text/secrets.js";
 import { plural, quote } from "../text/words.js";
+import { commitsUpTo } from "./baseline.js";
 import { branchLinks } from "./branch-links.js";
 import { editOf, type CardEdit } from "../changes/edits.js";
 import { isRelease } from "./releases.js";
@@ -29,6 +30,10 @@ interface Story {
   lapses: Lapse[];
   /** The last edit whose link was in order. */
   lastLinked?: CardEvent;
+  /** The card as it was before its latest change. */
+  previous?: Card;
+  /** For each version that the card has left, the last card that bore it and the commit that made that card. */
+  retired: Map<string | undefined, { card: Card; commit: string }>;
 }
 
 export interface Past {
@@ -39,12 +44,26 @@ export interface Past {
   faultsOf(card: Card): RuleFault[];
 }
 
-function lapseFault({ fault, edit, event }: Lapse, story: Story, now: Card): RuleFault {
+/** Whether the card's later life has made up for a lapse. */
+function isSettled(
+  { fault, edit: { base, changes }, event }: Lapse,
+  story: Story,
+  version: string | undefined,
+): boolean {
+  if (fault.rule === reused) return version !== event.version;
+  if (fault.rule.id.startsWith("version/"))
+    return base !== undefined && stepTo(version, { base, changes }) === "enough";
+  return (
+    story.events.indexOf(story.lastLinked as CardEvent) > story.events.indexOf(event) ||
+    (compareVersions(version ?? "", event.version ?? "") ?? 1) > 0
+  );
+}
+
+function lapseFault(lapse: Lapse, story: Story, now: Card, excused: ReadonlySet<string>): RuleFault {
+  const { fault, event } = lapse;
   const version = versionOf(now);
-  const settled = fault.rule.id.startsWith("version/")
-    ? edit.base !== undefined && stepTo(version, { base: edit.base, changes: edit.changes }) === "enough"
-    : story.events.indexOf(story.lastLinked as CardEvent) > story.events.indexOf(event) ||
-      (compareVersions(version ?? "", event.version ?? "") ?? 1) > 0;
+  const settled = isSettled(lapse, story, version);
+  const isExcused = excused.has(event.commit);
   const { message, help } = fault;
   const isLink = !fault.rule.id.startsWith("version/");
   return {
@@ -52,17 +71,30 @@ function lapseFault({ fault, edit, event }: Lapse, story: Story, now: Card): Rul
     path: now.path,
     card: now,
     commit: event.commit,
-    settled: settled || fault.settled,
+    settled: settled || isExcused || fault.rule === reverted || fault.settled,
     fix: undefined,
     // A squash merge drops the commits that held the state which a link names.
     severity: fault.rule === unknown ? "warning" : fault.severity,
     message: `In commit ${event.commit.slice(0, 7)} (${event.date.slice(0, 10)}): ${typeof message === "string" ? message : ""}`,
     help: settled
       ? `Nothing to do: version ${quote(version)} has settled it.`
-      : isLink
-        ? "Publish a new version that links to the present card."
-        : help,
+      : isExcused
+        ? "Nothing to do: the policy's `baseline` covers this commit."
+        : isLink
+          ? "Publish a new version that links to the present card."
+          : help,
   };
+}
+
+/** The fault of a card that takes up a version which another card has borne. */
+function reuseFaults(card: Card, { retired }: Story): RuleFault[] {
+  const version = versionOf(card);
+  const earlier = retired.get(version);
+  const pointer = card.format.version?.pointer;
+  if (version === undefined || pointer === undefined || !earlier) return [];
+  if (sameCard(earlier.card, card) || card.format.version?.exempt?.(earlier.card)) return [];
+  const message = `Version ${quote(version)} already stood for a different card, in commit ${earlier.commit.slice(0, 7)}.`;
+  return [{ rule: reused, path: card.path, pointer, message, help: "Give the card a version that it has never had." }];
 }
 
 /** What an edit widened, or may have. An agent's own file is compared with an empty one; any other new card is a gain. */
@@ -113,6 +145,7 @@ export async function replayPast(
       const story = remember(stories, life, (): Story => ({
         events: [...(eventsOfDeleted.get(keyOf(head)) ?? [])],
         lapses: [],
+        retired: new Map(),
       }));
       // The oldest commit of a shallow clone seems to add every card, whenever they really came.
       const gains = history.complete || step !== history.steps[0] ? gainsOf(edit).map(redact) : [];
@@ -127,9 +160,16 @@ export async function replayPast(
       story.events.push(event);
       if (!base) continue;
       const judged = isRelease(edit, policy) ? editOf({ base: released, head }) : edit;
-      const lapses = editFaults(edit, { ...context, sinceRelease: () => judged }, unheard).filter(({ rule }) =>
-        /^(?:version|supersedes)\//.test(rule.id),
+      const { previous } = story;
+      const isRollback = () => previous !== undefined && sameCard(previous, head) && mayRollBack(edit, policy);
+      const lapses = editFaults(edit, { ...context, sinceRelease: () => judged, isRollback }, unheard).filter(
+        ({ rule }) => /^(?:version|supersedes)\//.test(rule.id),
       );
+      story.previous = base;
+      if (versionOf(base) !== version) {
+        if (!lapses.some(({ rule }) => rule.id.startsWith("version/"))) lapses.push(...reuseFaults(head, story));
+        story.retired.set(versionOf(base), { card: base, commit: story.events.at(-2)?.commit ?? from });
+      }
       if (lapses.every(({ rule }) => rule.id.startsWith("version/"))) story.lastLinked = event;
       for (const fault of lapses) story.lapses.push({ fault, edit: judged, event });
     }
@@ -144,6 +184,7 @@ export async function replayPast(
 
   // A card that is edited in the working tree is not the very card that the last commit has.
   const storyOf = (card: Card) => stories.get((replay.lives.get(card) ?? byIdentity.get(keyOf(card))) as Life);
+  const excused = commitsUpTo(policy.settings.baseline, history, notes);
   const told = new Set<Story>();
   return {
     chained: [...chained.values()],
@@ -154,7 +195,7 @@ export async function replayPast(
       if (!story || told.has(story) || (isChainedState(card) && versionOf(card) !== story.events.at(-1)?.version))
         return [];
       told.add(story);
-      return story.lapses.map((lapse) => lapseFault(lapse, story, card));
+      return story.lapses.map((lapse) => lapseFault(lapse, story, card, excused));
     },
   };
 }

@@ -23,6 +23,7 @@ export interface Branch {
   links: Pick<Context, "linkOf" | "linkOutOfReach">;
   /** For each edit that a release answers for, all that changed since the last one. */
   sinceRelease: ReadonlyMap<Edit, Edit>;
+  rollbacks: ReadonlySet<Edit>;
 }
 
 /** A file of many cards, or of source code, lists only those that changed. */
@@ -41,7 +42,7 @@ const keepsPlaceInChain = ({ base, card }: CardEdit): boolean =>
   namesOf(base)[0] === namesOf(card)[0] &&
   linkOf(base) === linkOf(card);
 
-function contextsOf({ comparison: { base, head, edits }, policy, now, links, sinceRelease }: Branch): {
+function contextsOf({ comparison: { base, head, edits }, policy, now, links, sinceRelease, rollbacks }: Branch): {
   before: Context;
   after: Context;
 } {
@@ -67,6 +68,7 @@ function contextsOf({ comparison: { base, head, edits }, policy, now, links, sin
       past: "branch",
       cardsAtBase: (path) => baseCards.get(path) ?? [],
       unreadableAtBase: (path) => unreadable.has(path),
+      isRollback: (edit) => rollbacks.has(edit),
       sinceRelease: (edit) => sinceRelease.get(edit) ?? edit,
       former,
       ...links,

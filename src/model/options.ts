@@ -1,3 +1,4 @@
+import type { ParentSource } from "./parents.js";
 import type { Repository } from "./repository.js";
 import type { ReviewSource } from "./review.js";
 
@@ -20,6 +21,8 @@ export interface BranchOptions {
   head: string;
   /** Where the policy is, if not in `.github/cardwarden.yml`. */
   config?: PolicySource;
+  /** Reads the policies of other repositories, for `extends`. */
+  parents?: ParentSource;
   /** Parse every untouched file, not only those whose text could be related. Slower, with the same result. */
   exhaustive?: boolean;
 }

@@ -93,6 +93,8 @@ export interface Example {
   card?: Patch | null;
   /** The card that the base had. Without it the branch adds the card. */
   was?: Patch;
+  /** The states that the card had before `was`, oldest first. With them, an audit replays the history. */
+  earlier?: Patch[];
   /** The card on the base branch since the branch began. */
   meanwhile?: Patch;
   /** Other files that the branch writes, or deletes (null). */

@@ -7,7 +7,7 @@ const OWNER = /^(?:@[\w-]+(?:\/[\w.-]+)?|[^@\s]+@[^@\s]+)$/;
 
 /** The patterns are those of `.gitignore`, without `!` and ranges, and `folder/*` does not reach into subfolders. */
 function compile(pattern: string): (path: string) => boolean {
-  const bare = pattern.replace(/^\/|\/$/g, "").replace(/\\?([[\]])/g, "\\$1");
+  const bare = pattern.replace(/^\/|\/$/g, "");
   const glob = pattern.slice(0, -1).includes("/") ? bare : `**/${bare}`;
   const forms = pattern.endsWith("/") ? [`${glob}/**`] : pattern.endsWith("/*") ? [glob] : [glob, `${glob}/**`];
   const options = {
@@ -26,8 +26,8 @@ function compile(pattern: string): (path: string) => boolean {
 export function parseCodeOwners(text: string): (path: string) => string[] {
   const entries = text.split(/\r\n?|\n/).flatMap((line) => {
     const [pattern, ...owners] = line.replace(/(?:^|\s)#.*/, "").match(/(?:\\.|\S)+/g) ?? [];
-    // GitHub skips a line that it cannot understand.
-    const isSound = pattern && !pattern.startsWith("!") && owners.every((owner) => OWNER.test(owner));
+    // GitHub skips a line with a negation, a range or a malformed owner.
+    const isSound = pattern && !/^!|(?<!\\)\[/.test(pattern) && owners.every((owner) => OWNER.test(owner));
     return isSound ? { fits: compile(pattern), owners } : [];
   });
   return (path) => entries.findLast(({ fits }) => fits(path))?.owners ?? [];

@@ -12,19 +12,19 @@ import { cardSecret } from "./card-secret.js";
 import { fileDuplicateKey, fileLimit, fileSyntax, fileUnrecognised } from "./file.js";
 import type { GeneralRule } from "./hooks.js";
 import { policyDenied } from "./policy-denied.js";
-import { noCards, policyChanged, policyInvalid } from "./policy.js";
+import { deadRule, noCards, policyChanged, policyInvalid } from "./policy.js";
 import { cycle, foreign, missing, stale, unknown } from "./supersedes/rules.js";
-import { decreased, notBumped, tooSmall } from "./version.js";
+import { decreased, notBumped, reused, reverted, tooSmall } from "./version.js";
 import { waiverExpired, waiverExpiring, waiverUnused } from "./waivers.js";
 
 /** The rules on waivers come last, because they look at what the others have found. */
 export const GENERAL_RULES: readonly GeneralRule[] = [
   ...[fileSyntax, fileDuplicateKey, fileUnrecognised, fileLimit],
   ...[cardSchema, cardDuplicate, cardRemoved, cardBehind, cardSecret, cardHiddenText, cardOpaque, noCards],
-  ...[notBumped, tooSmall, decreased],
+  ...[notBumped, tooSmall, decreased, reverted, reused],
   ...[missing, unknown, stale, foreign, cycle],
   ...[approvalMissing, approvalSelf, approvalStale, approvalBypassed],
-  ...[policyDenied, policyChanged, policyInvalid, waiverExpired, waiverExpiring, waiverUnused],
+  ...[policyDenied, policyChanged, policyInvalid, deadRule, waiverExpired, waiverExpiring, waiverUnused],
 ];
 
 export const allFormats = async (): Promise<Format[]> => [

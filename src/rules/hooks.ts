@@ -22,6 +22,8 @@ export interface Context extends RuleContext {
   linkOutOfReach: (card: Card) => boolean;
   /** All that changed since the last release, where the policy judges a new version by that; else the edit itself. */
   sinceRelease: (edit: Edit) => Edit;
+  /** Whether an edit puts a card back exactly as it was before its latest change. */
+  isRollback: (edit: Edit) => boolean;
   unreadableAtBase: (path: string) => boolean;
 }
 

@@ -1,5 +1,7 @@
 import { describeGuarded } from "../approval/guarded-files.js";
+import { deadNamesIn } from "../policy/dead-rules.js";
 import { aboutFile, type GeneralRule } from "./hooks.js";
+import { aboutEntry } from "./policy-place.js";
 
 const FILE = ".github/cardwarden.yml";
 
@@ -30,7 +32,7 @@ export const policyChanged: GeneralRule = {
 export const policyInvalid: GeneralRule = {
   id: "policy/invalid",
   severity: "error",
-  summary: "The policy that a branch proposes can be read.",
+  summary: "The policy that a branch proposes can be read, and adds no rule that can never match.",
   why: "Once merged, a broken policy stops every run but the one that repairs it.",
   examples: {
     bad: { files: { [FILE]: "rules:\n  card/remved: error\n" } },
@@ -44,6 +46,30 @@ export const policyInvalid: GeneralRule = {
       help,
       place,
     })),
+};
+
+const askingFor = (kind: string) => ({
+  baseFiles: { [FILE]: `approval:\n  rules:\n    - { when: { kind: ${kind} }, required: 2 }\n` },
+  card: {},
+});
+
+export const deadRule: GeneralRule = {
+  id: "policy/dead-rule",
+  severity: "warning",
+  summary: "Every rule of the policy can match something.",
+  why: "A rule with a misspelt kind, or with one that its format never has, silently lowers the bar that it was meant to raise.",
+  examples: { bad: askingFor("level-raise"), good: askingFor("level-raised") },
+  async checkTree({ policy, audit, branch }) {
+    if (!audit && !branch?.comparison.edits.some(({ status }) => status !== "unchanged")) return [];
+    // The lines are those of the base's policy, so they say nothing about a file that the branch rewrites.
+    const rewritten = new Set(branch?.guarded.map(({ path }) => path));
+    return Promise.all(
+      (await deadNamesIn(policy)).map(async (dead) => {
+        const fault = await aboutEntry(policy, dead);
+        return rewritten.has(fault.path) ? { ...fault, side: "base" as const } : fault;
+      }),
+    );
+  },
 };
 
 export const noCards: GeneralRule = {

@@ -4,6 +4,7 @@ import { editOf } from "../changes/edits.js";
 import type { Card } from "../model/card.js";
 import type { Bump, Change, VersionReport } from "../model/report.js";
 import type { Edit, Fault } from "../model/rule.js";
+import type { Policy } from "../policy/policy.js";
 import { quote } from "../text/words.js";
 import { sharedCheck, type Attributed, type Context, type GeneralRule } from "./hooks.js";
 
@@ -38,13 +39,71 @@ export const decreased: GeneralRule = {
   id: "version/decreased",
   severity: "error",
   summary: "A version never goes back.",
-  why: "Whoever has seen the higher version will take the card for an old one. A revert needs a higher version too.",
+  why: "Whoever has seen the higher version will take the card for an old one. The one exception is an exact rollback of the latest change.",
   examples: {
     bad: { was: { "/version": "1.2" }, card: { "/version": "1.1" } },
     good: { was: { "/version": "1.9" }, card: { "/version": "1.10" } },
   },
   checkEdit: versionHook("version/decreased"),
 };
+
+const reworded = (version: string, job: string) => ({ "/version": version, "/job": job });
+const BAD_RELEASE = reworded("1.1", "Prepare a refund.");
+
+export const reverted: GeneralRule = {
+  id: "version/reverted",
+  severity: "warning",
+  summary: "A reviewer is told when a branch rolls a card back to its previous version.",
+  why: "In an incident a plain revert must be able to land. Its authority is judged as ever, and the version that it withdraws must not be used again.",
+  examples: {
+    bad: {
+      earlier: [{}],
+      was: BAD_RELEASE,
+      card: {},
+      note: "The base took a card from 1.0 to 1.1, and the branch reverts that commit.",
+    },
+    good: {
+      earlier: [{}],
+      was: BAD_RELEASE,
+      card: { "/version": "1.2" },
+      note: "The branch restores what 1.0 said, as version 1.2.",
+    },
+  },
+  checkEdit: versionHook("version/reverted"),
+};
+
+/** Only the whole history shows this, so the replay raises it and it has no hook. */
+export const reused: GeneralRule = {
+  id: "version/reused",
+  severity: "error",
+  summary: "No version has stood for two different cards.",
+  why: "Whoever stored the first card under that version will not see the second. `audit --history` finds it, most often after a rollback.",
+  examples: {
+    bad: {
+      earlier: [{}, BAD_RELEASE],
+      was: {},
+      card: reworded("1.1", "Draft a refund."),
+      audit: true,
+      note: "Version 1.1 is rolled back, and a different card is later published as 1.1.",
+    },
+    good: {
+      earlier: [{}, BAD_RELEASE],
+      was: {},
+      card: reworded("1.2", "Draft a refund."),
+      audit: true,
+      note: "Version 1.1 is rolled back, and the next card is published as 1.2.",
+    },
+  },
+};
+
+/** Whether an edit lowers a version where an exact rollback may. A required link only ever leads forward. */
+export function mayRollBack({ base, head, changes }: Edit, policy: Policy): boolean {
+  if (!base || !head || familyOf(head) !== undefined) return false;
+  const { link } = head.format;
+  const mustLink =
+    link && (link.required === "always" || linkOf(base) !== undefined || policy.requiresLinks(head.path));
+  return !mustLink && stepTo(versionOf(head), { base, changes }) === "decreased";
+}
 
 /** The bump that this format's scheme asks for. */
 function demandedBump(base: Card, needs: Bump): Bump {
@@ -111,7 +170,7 @@ function versionFault(edit: Required<Edit>): (Fault & { id: string }) | undefine
     return {
       ...fault,
       id: decreased.id,
-      message: `The version went back from ${quote(from)} to ${quote(to)}. A revert is an edit like any other and needs a higher version.`,
+      message: `The version went back from ${quote(from)} to ${quote(to)}. Only an exact rollback of the card's latest change may do that, and only where no \`supersedes\` link is required.`,
     };
   if (step === "too-small")
     return {
@@ -139,6 +198,15 @@ function judgeVersion(edit: Edit, context: Context): Attributed | undefined {
   // The same encoded bytes in another wrapper cannot have another version.
   if (!base || !head || (head.encoded && head.encoded.id === base.encoded?.id)) return undefined;
   const fault = versionFault({ base, head, changes });
+  if (fault && context.isRollback(edit)) {
+    const withdrawn = quote(versionOf(base));
+    return {
+      id: reverted.id,
+      pointer: fault.pointer,
+      message: `The card is rolled back from ${withdrawn} to ${quote(versionOf(head))}, exactly as it was before its latest change.`,
+      help: `Nothing to do now. Give its next edit a version above ${withdrawn}, which has been used.`,
+    };
+  }
   if (fault?.id !== notBumped.id || !context.policy.versionsOnRelease(head.path) || familyOf(head) !== undefined)
     return fault;
   return {

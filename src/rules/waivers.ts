@@ -1,10 +1,9 @@
 import type { Example } from "../model/rule.js";
 import { daysLeft } from "../policy/policy.js";
 import type { Waiver } from "../policy/settings.js";
-import { syntaxOf } from "../syntaxes/index.js";
-import { Positions } from "../syntaxes/positions.js";
 import { quote } from "../text/words.js";
 import type { GeneralRule, TreeContext, TreeFault } from "./hooks.js";
+import { aboutEntry } from "./policy-place.js";
 
 const DAYS_OF_NOTICE = 30;
 
@@ -19,30 +18,41 @@ const waiving = (expires: string, rule = "card/schema"): Example => ({
 const coverings = ({ faults, policy }: TreeContext): Waiver[][] =>
   policy.settings.waivers ? faults.map(({ rule, path, commit }) => policy.waiversFor(rule.id, path, commit)) : [];
 
+/** A waiver from another repository may be meant for any of those that inherit it. */
+const isOwn = ({ policy }: TreeContext, waiver: Waiver): boolean =>
+  policy.parts.layers.some(({ remote, settings }) => !remote && settings.waivers?.includes(waiver));
+
+/** The waivers that an audit reviews: the repository's own, and the inherited ones that fit a finding. */
+function reviewedWaivers(tree: TreeContext): Waiver[] {
+  const used = new Set(coverings(tree).flat());
+  return (tree.audit && tree.policy.settings.waivers)?.filter((one) => isOwn(tree, one) || used.has(one)) ?? [];
+}
+
 function unusedWaivers(tree: TreeContext): Waiver[] {
-  const { policy, audit, now } = tree;
+  const { audit, now } = tree;
   const used = new Set(audit && coverings(tree).flat());
-  return (policy.settings.waivers ?? []).filter(
+  return reviewedWaivers(tree).filter(
     (waiver) => daysLeft(waiver, now) >= 0 && !used.has(waiver) && audit?.expectsUse(waiver),
   );
 }
 
 /** One fault for each of these waivers, at a field of its entry in the policy. */
-async function aboutWaivers(
-  { policy: { parts, settings } }: TreeContext,
+function aboutWaivers(
+  { policy }: TreeContext,
   waivers: readonly Waiver[],
   field: keyof Waiver,
   what: (waiver: Waiver) => string,
   help: string,
 ): Promise<TreeFault[]> {
-  const { origin } = parts;
-  if (!origin || waivers.length === 0) return [];
-  const positions = await Positions.of(origin.text, syntaxOf(origin.path, origin.text));
-  return waivers.map((waiver) => {
-    const pointer = `/waivers/${settings.waivers?.indexOf(waiver)}/${field}`;
-    const place = positions.atPointer(origin.document, pointer).position;
-    return { path: origin.path, place, pointer, message: `The waiver of ${quote(waiver.rule)} ${what(waiver)}.`, help };
-  });
+  return Promise.all(
+    policy.parts.layers.flatMap((layer) =>
+      (layer.settings.waivers ?? []).flatMap((waiver, index) => {
+        if (!waivers.includes(waiver)) return [];
+        const message = `The waiver of ${quote(waiver.rule)} ${what(waiver)}.`;
+        return aboutEntry(policy, { layer, pointer: `/waivers/${index}/${field}`, message, help });
+      }),
+    ),
+  );
 }
 
 export const waiverExpired: GeneralRule = {
@@ -55,9 +65,7 @@ export const waiverExpired: GeneralRule = {
   checkTree(tree) {
     const isExpired = (waiver: Waiver) => daysLeft(waiver, tree.now) < 0;
     const missed = new Set(coverings(tree).flatMap((waivers) => (waivers.every(isExpired) ? waivers : [])));
-    const expired = (tree.policy.settings.waivers ?? []).filter(
-      (one) => isExpired(one) && (tree.audit ?? missed.has(one)),
-    );
+    const expired = (tree.audit ? reviewedWaivers(tree) : [...missed]).filter(isExpired);
     const help = "Fix the fault and remove the waiver, or give it a new date.";
     return aboutWaivers(tree, expired, "expires", ({ expires }) => `ran out on ${expires}`, help);
   },
@@ -78,7 +86,7 @@ export const waiverExpiring: GeneralRule = {
   },
   checkTree(tree) {
     const unused = unusedWaivers(tree);
-    const expiring = ((tree.audit && tree.policy.settings.waivers) ?? []).filter((waiver) => {
+    const expiring = reviewedWaivers(tree).filter((waiver) => {
       const left = daysLeft(waiver, tree.now);
       return left >= 0 && left <= DAYS_OF_NOTICE && !unused.includes(waiver);
     });

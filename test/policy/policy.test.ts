@@ -27,6 +27,13 @@ test.each([
   ["trust: roots.json", 1, /no file `roots.json`/],
   ["formats:\n  - { name: rail, files: a }", 2, /already a format/],
   ["exclude: []\n---\nexclude: []", 3, /more than one/],
+  ["deny:\n  - { capability: tools }", 2, /`tool`/],
+  ["deny:\n  - { capability: tool, name: [a, 7] }", 2, /text|string/],
+  ["deny:\n  - { name: a }", 2, /`capability`/],
+  ["ignore: [rails]", 1, /Did you mean `rail`/],
+  ["baseline: 2027-02-30", 1, /no day/],
+  ["extends: org/base.yml", 1, /`.\/path`/],
+  ["extends: ./.github/cardwarden.yml", 1, /cycle/],
   ["- a", 1, /must be an object/],
 ])("a new policy %j is refused at line %i", async (text, line, says) => {
   const errors = (await judge({ head: { [POLICY]: text } })).findings.filter(({ severity }) => severity === "error");

@@ -1,13 +1,20 @@
 import { describe, expect, test } from "vitest";
 import { allFormats, allRules } from "../../src/rules/catalogue.js";
 import { exampleFiles, sampleFor } from "../../src/rules/examples.js";
-import { audit } from "../../src/index.js";
+import { audit, check } from "../../src/index.js";
 import { judge, memoryRepository, NOW, reviewFacts, validateFiles } from "../support/judge.js";
 
 const rules = await allRules();
 
 async function findingsOf(rule, { reviews, ...example }) {
-  const files = exampleFiles(example, await sampleFor(rule));
+  const sample = await sampleFor(rule);
+  const files = exampleFiles(example, sample);
+  if (example.earlier) {
+    const [base, ...later] = example.earlier.map((was) => exampleFiles({ was }, sample).base);
+    const repository = memoryRepository({ base, head: [...later, files.base, files.head] });
+    const options = { repository, base: `head${later.length + 1}`, head: "branch", history: true };
+    return (await (example.audit ? audit : check)(options)).findings;
+  }
   if (!example.audit) return (await judge({ ...files, reviews })).findings;
   const arrivalOf = async () => ({ pullRequest: 1, requester: "requester", review: () => reviewFacts(reviews) });
   const evidence = reviews && { since: new Date(0), arrivalOf };

@@ -1,0 +1,102 @@
+import { kindsOf } from "../changes/kinds.js";
+import { DETECTORS } from "../formats/index.js";
+import { unique } from "../model/collections.js";
+import type { Detector, Format } from "../model/format.js";
+import { canonical, type Json } from "../model/json.js";
+import { nearest } from "../text/nearest.js";
+import { quote, quoteAll } from "../text/words.js";
+import type { Layer } from "./layers.js";
+import type { Policy } from "./policy.js";
+import { listed, type CardFilter, type OneOrMore } from "./settings.js";
+
+/** A name in a rule of the policy that no change or card can ever have. */
+export interface DeadName {
+  layer: Layer;
+  pointer: string;
+  message: string;
+  help: string;
+  /** Stays the same when the rule is moved, or edited elsewhere. */
+  signature: string;
+}
+
+/** One key of a rule, whose values only some formats have. */
+interface Condition {
+  pointer: string;
+  values: OneOrMore | undefined;
+  formats: OneOrMore | undefined;
+  noun: string;
+  valuesOf: (format: Format) => Iterable<string>;
+}
+
+const capabilityKindsOf = ({ capabilityKinds = [] }: Format) => capabilityKinds;
+
+function* conditionsOf({ settings: { deny = [], approval } }: Layer): Generator<Condition> {
+  const ofCapability = (pointer: string, values: OneOrMore | undefined, when: CardFilter | undefined): Condition => ({
+    pointer: `${pointer}/capability`,
+    // Any kind of capability may come with a later format, so only a named format can rule one out.
+    values: when?.format === undefined ? undefined : values,
+    formats: when?.format,
+    noun: "kind of capability",
+    valuesOf: capabilityKindsOf,
+  });
+  for (const [index, { capability, when }] of deny.entries()) yield ofCapability(`/deny/${index}`, capability, when);
+  for (const [index, { when = {} }] of (approval?.rules ?? []).entries()) {
+    const at = `/approval/rules/${index}/when`;
+    yield ofCapability(at, when.capability, when);
+    yield { pointer: `${at}/kind`, values: when.kind, formats: when.format, noun: "kind of change", valuesOf: kindsOf };
+  }
+}
+
+/** Formats load one at a time, and no more of them once every value is found. */
+async function valuesAmong(detectors: readonly Detector[], { values, valuesOf }: Condition): Promise<Set<string>> {
+  const known = new Set<string>();
+  for (const detector of detectors) {
+    if (listed(values).every((value) => known.has(value))) break;
+    for (const value of valuesOf(await detector.load())) known.add(value);
+  }
+  return known;
+}
+
+function wording(value: string, known: Set<string>, { formats, noun }: Condition): Pick<DeadName, "message" | "help"> {
+  const meant = nearest(value, known);
+  const whose = formats === undefined ? "any format" : quoteAll(listed(formats), "or");
+  const otherwise =
+    known.size <= 12 && known.size > 0
+      ? `Use ${quoteAll([...known], "or")}, or remove it.`
+      : "Use a kind that `cardwarden diff --format json` shows for such an edit, or remove it.";
+  return {
+    message: `${quote(value)} is not a ${noun} of ${whose}, so this rule never matches it.${meant ? ` Did you mean ${quote(meant)}?` : ""}`,
+    help: meant ? `Write ${quote(meant)}.` : otherwise,
+  };
+}
+
+export async function deadNamesIn({ parts: { layers, custom } }: Policy): Promise<DeadName[]> {
+  const own = custom.flat();
+  const all = [...own, ...DETECTORS.filter(({ name }) => !own.some((detector) => detector.name === name))];
+  const dead: DeadName[] = [];
+  for (const layer of layers)
+    for (const condition of conditionsOf(layer)) {
+      const { pointer, values, formats } = condition;
+      const named = all.filter(({ name }) => formats === undefined || listed(formats).includes(name));
+      const known = await valuesAmong(named, condition);
+      for (const [index, value] of listed(values).entries())
+        if (!known.has(value))
+          dead.push({
+            ...wording(value, known, condition),
+            layer,
+            pointer: Array.isArray(values) ? `${pointer}/${index}` : pointer,
+            signature: canonical([value, unique(listed(formats)).sort()] as Json),
+          });
+    }
+  return dead;
+}
+
+/** The dead names that a branch writes into its own files, beyond those that any of the `earlier` policies had. */
+export async function deadNamesAdded(proposed: Policy, earlier: () => Promise<Policy[]>): Promise<DeadName[]> {
+  let added = (await deadNamesIn(proposed)).filter(({ layer }) => !layer.remote);
+  for (const policy of added.length > 0 ? await earlier() : []) {
+    const had = (await deadNamesIn(policy)).map(({ signature }) => signature);
+    added = added.filter(({ signature }) => !had.includes(signature) || !had.splice(had.indexOf(signature), 1));
+  }
+  return added;
+}
