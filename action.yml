@@ -13,6 +13,8 @@ inputs:
     default: ${{ github.token }}
   config:
     description: The policy's path in the repository, read from the base branch. By default .github/cardwarden.yml.
+  policy-token:
+    description: A token that can read the contents of the private repository whose policy this one extends. By default `token` is used.
   comment:
     description: Set to false for no pull request comment and no audit issue.
   status:

@@ -41,6 +41,11 @@ export function readInputs() {
   return {
     ...credentials(),
     config: getInput("config").replace(/^(?:\.\/)+/, "") || undefined,
+    parents: {
+      token: getInput("policy-token"),
+      advice:
+        "The workflow's own token reads no other private repository. Give the input `policy-token` a token with `contents: read` on that one. Runs from forks get no secrets, and Dependabot's only its own.",
+    },
     comment: choice("comment", ["true", "false"]) === "true",
     status: choice("status", ["true", "false"]) === "true",
     failOn: choice("fail-on", ["error", "warning"]),

@@ -2,6 +2,7 @@ import { pullsAffectedBy } from "../github/affected.js";
 import { ApiError, mayPass } from "../github/api.js";
 import { judgeMergeGroup, queuedGroups, type MergeGroup } from "../github/merge-queue.js";
 import { failed, stateOf, type State } from "../github/outcome.js";
+import { ownersPolicyFor } from "../github/parents.js";
 import type { Publisher } from "../github/publisher.js";
 import { READ_PULLS } from "../github/pulls.js";
 import { judgePush, type Push } from "../github/push.js";
@@ -95,9 +96,10 @@ const blamesToken = (error: unknown): boolean => error instanceof ApiError && [4
 
 export async function runTask(task: Task): Promise<TaskResult> {
   const { token, repository: name, apiUrl, serverUrl, cache } = task;
+  const parents = { imposed: ownersPolicyFor(name), advice: "Install the App on that repository too." };
   const errors: unknown[] = [];
   const done = await withSession(
-    { token, name, apiUrl, serverUrl, cache, timing: { waitingMs: WAITING_MS } },
+    { token, name, apiUrl, serverUrl, cache, parents, timing: { waitingMs: WAITING_MS } },
     (session) => settle(session, task),
   ).catch((error: unknown) => void errors.push(error));
   const { outcome, unposted = [], followUps = [] } = done ?? {};

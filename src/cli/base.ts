@@ -5,6 +5,7 @@ import { Policy } from "../policy/policy.js";
 import { isShallow, NoDefaultBranchError } from "../sources/git-refs.js";
 import type { GitRepository } from "../sources/git-repository.js";
 import { snapshotOf } from "../sources/snapshot.js";
+import { parents } from "./config.js";
 
 export interface BaseFlags {
   base?: string;
@@ -19,7 +20,7 @@ const NO_COMMIT = ":no-commit";
 /** A base with no card, for a first commit. It has the working tree's policy, since there is no earlier one to obey. */
 async function emptyBase(local: GitRepository, config: PolicySource | undefined): Promise<Base> {
   const tree = await local.snapshot(WORKING_TREE);
-  const policy = await policyIn(tree, config);
+  const policy = await policyIn(tree, config, parents);
   const kept = policy instanceof Policy ? [...policyPaths(config), ...policy.parts.namedFiles] : [];
   const empty = snapshotOf(new Map([...tree.files].filter(([path]) => kept.includes(path))), (files, receive) =>
     tree.read(files, receive),

@@ -28,20 +28,27 @@ async function whyAbsent(api: Api, { repository, ref }: RemoteFile, advice: stri
       };
 }
 
-async function fetchFile(api: Api, file: RemoteFile, { advice }: ParentAccess): Promise<Uint8Array | Unreadable> {
+async function fetchFile(
+  api: Api,
+  file: RemoteFile,
+  { advice, imposed }: ParentAccess,
+): Promise<Uint8Array | Unreadable> {
   const { repository, path, ref } = file;
   const query = ref === "HEAD" ? "" : `?ref=${encodeURIComponent(ref)}`;
   const url = `/repos/${repository}/contents/${path.split("/").map(encodeURIComponent).join("/")}${query}`;
   try {
     const found = await api.find<Content>(url, READ_CONTENTS);
+    // Most owners have no policy, and no job should spend a second request on learning why.
+    if (!found && imposed === `${repository}/${path}@${ref}`)
+      return { absent: true, reason: "There is no such file, or it is hidden.", help: advice };
     if (!found) return await whyAbsent(api, file, advice);
     // Above 1 MB GitHub sends empty content, which must not be taken for an empty policy.
     if (found.type === "file" && found.encoding === "base64" && found.content !== undefined)
       return Buffer.from(found.content, "base64");
     return { reason: "It is not a regular file of at most 1 MB.", help: "Name the file itself." };
   } catch (error) {
-    // A fault that may pass is thrown on, so that the run ends unjudged and can be tried again.
-    if (!(error instanceof ApiError && error.denied)) throw error;
+    // A fault that may pass is thrown on, so that the run can be tried again. So is a stale token of the bot, which renews it.
+    if (!(error instanceof ApiError && (error.denied || (error.status === 401 && imposed === undefined)))) throw error;
     return { reason: error.message, help: advice };
   }
 }

@@ -3,11 +3,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { CardwardenError } from "../model/errors.js";
 import type { JudgeOptions } from "../model/options.js";
+import type { ParentSource } from "../model/parents.js";
 import { GitMirror } from "../sources/git-mirror.js";
 import { gitLine } from "../sources/git-process.js";
 import { isShallow } from "../sources/git-refs.js";
 import { GitRepository } from "../sources/git-repository.js";
 import { Api, type Timing } from "./api.js";
+import { parentsOn, type ParentAccess } from "./parents.js";
 import { gitProxyEnv } from "./proxy.js";
 import { RemoteRepository, type Checkout } from "./remote-repository.js";
 
@@ -20,6 +22,8 @@ export interface SessionOptions extends Pick<JudgeOptions, "failOn" | "now"> {
   serverUrl?: string;
   /** The policy's path, if it is not the usual one. */
   config?: string;
+  /** How to read the policies of other repositories, and with which token if not the session's own. */
+  parents?: ParentAccess & { token?: string };
   /** A folder that may hold a clone. It is only read. */
   checkout?: string;
   /** Where fetched commits are kept between sessions. No two sessions may use one at the same time. */
@@ -33,7 +37,7 @@ export interface Session {
   repository: RemoteRepository;
   /** The repository's page. */
   webUrl: string;
-  settings: Pick<SessionOptions, "config" | "failOn" | "now">;
+  settings: Pick<SessionOptions, "config" | "failOn" | "now"> & { parents?: ParentSource };
 }
 
 async function checkoutAt(folder: string | undefined): Promise<Checkout | undefined> {
@@ -57,12 +61,10 @@ const withoutSlash = (url: string): string => url.replace(/\/$/, "");
 
 export async function withSession<T>(options: SessionOptions, work: (session: Session) => Promise<T>): Promise<T> {
   const { token, name, timing, cache, config, failOn, now } = options;
-  const api = new Api(
-    withoutSlash(options.apiUrl || process.env.GITHUB_API_URL || "https://api.github.com"),
-    token,
-    name,
-    timing,
-  );
+  const apiUrl = withoutSlash(options.apiUrl || process.env.GITHUB_API_URL || "https://api.github.com");
+  const api = new Api(apiUrl, token, name, timing);
+  const access = options.parents;
+  const parents = access && parentsOn(access.token ? new Api(apiUrl, access.token, name, timing) : api, access);
   const webUrl = `${withoutSlash(options.serverUrl || process.env.GITHUB_SERVER_URL || "https://github.com")}/${name}`;
   const folder = cache ?? mkdtempSync(join(tmpdir(), "cardwarden-"));
   try {
@@ -73,7 +75,7 @@ export async function withSession<T>(options: SessionOptions, work: (session: Se
       new GitMirror(join(folder, "graph"), remote),
       await checkoutAt(options.checkout),
     );
-    return await work({ api, repository, webUrl, settings: { config, failOn, now } });
+    return await work({ api, repository, webUrl, settings: { config, failOn, now, parents } });
   } finally {
     if (!cache) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   }

@@ -102,6 +102,16 @@ export const ROUTES = [
     ({ repository }, login) => ({ permission: repository.permissions[login] ?? "read" }),
   ],
   [
+    "GET contents/(.+)",
+    async ({ repository, query }, path) => {
+      const text = await git(repository, "cat-file", "blob", `${query.get("ref") ?? "main"}:${path}`);
+      if (text === undefined) return undefined;
+      return text.length > 2 ** 20
+        ? { type: "file", encoding: "none", content: "" }
+        : { type: "file", encoding: "base64", content: Buffer.from(text).toString("base64").replace(/.{60}/g, "$&\n") };
+    },
+  ],
+  [
     "GET git/ref/heads/(.+)",
     async ({ repository }, branch) => {
       const sha = await git(repository, "rev-parse", "--verify", `refs/heads/${branch}`);
