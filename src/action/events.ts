@@ -66,7 +66,7 @@ async function onPush(job: Job): Promise<Result> {
   // This verdict knows no approvals, so it must never stand on a commit that a pull request could merge.
   const mayPost = push.branch === push.defaultBranch && !open.some(({ head }) => head.sha === after);
   const result: Result = mayPost ? await postAlone(publisher, outcome) : { outcome, unposted: [] };
-  const again = await rejudge(session, publisher, await pullsAffectedBy(session, push, outcome, open), push.branch);
+  const again = await rejudge(session, publisher, await pullsAffectedBy(session, push, outcome, open), push);
   return { ...result, ...again, unposted: [...result.unposted, ...again.unposted] };
 }
 

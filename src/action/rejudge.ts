@@ -1,6 +1,7 @@
 import { stateOf } from "../github/outcome.js";
 import type { Publisher } from "../github/publisher.js";
 import { tipOf } from "../github/pulls.js";
+import type { Push } from "../github/push.js";
 import type { Session } from "../github/session.js";
 import { settlePull } from "../github/settle.js";
 import { holdBack, readStatus, wasJudgedAgainst } from "../github/status.js";
@@ -13,16 +14,23 @@ const REQUESTS_PER_PULL = 25;
 /** Left for the repository's other workflows, which share the token's hour. */
 const RESERVE = 50;
 
-/** Those whose status is not yet about the base's tip. One whose status cannot be read may be green, and counts as such. */
-async function stillToJudge({ api }: Session, pulls: readonly Pull[], branch: string) {
-  const tip = await tipOf(api, branch).catch(() => undefined);
+/** The pushed commit, and those that the branch has gained since. A status that rests on one has seen the push. */
+async function basesSince({ api, repository }: Session, { branch, after }: Push): Promise<string[]> {
+  const tip = await tipOf(api, branch);
+  return tip === after ? [after] : [after, ...(await repository.commitsBetween(after, tip))];
+}
+
+/** Those whose status is from before the push. One whose status cannot be read may be green, and counts as such. */
+async function stillToJudge(session: Session, pulls: readonly Pull[], push: Push) {
+  const { api } = session;
+  const bases = await basesSince(session, push).catch(() => []);
   const [green, others]: [Pull[], Pull[]] = [[], []];
   for (const pull of pulls) {
     // Reading must leave one request to hold back each pull request that may be green.
     const affordable = api.remaining > pulls.length + RESERVE;
     const status = affordable ? await readStatus(api, pull.head.sha).catch(() => "unknown" as const) : "unknown";
     if (status === "unknown") green.push(pull);
-    else if (!status || !tip || !wasJudgedAgainst(status, tip))
+    else if (!status || !bases.some((base) => wasJudgedAgainst(status, base)))
       (status?.state === "success" ? green : others).push(pull);
   }
   return { green, others };
@@ -36,12 +44,12 @@ export async function rejudge(
   session: Session,
   publisher: Publisher,
   pulls: readonly Pull[],
-  branch: string,
+  push: Push,
 ): Promise<Pick<Result, "unposted" | "notes" | "unfinished">> {
   const { api } = session;
   const [unposted, notes]: [Result["unposted"], string[]] = [[], []];
   if (pulls.length === 0) return { unposted };
-  const { green, others } = await stillToJudge(session, pulls, branch);
+  const { green, others } = await stillToJudge(session, pulls, push);
   let unjudged = 0;
   while (api.remaining >= green.length + REQUESTS_PER_PULL + RESERVE) {
     const pull = green.shift() ?? others.shift();

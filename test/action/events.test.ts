@@ -154,6 +154,7 @@ describe("push", () => {
     });
     expect(states()).toEqual(["pending", "failure", "pending"]);
     repo.server.remaining = 1000;
+    repo.commit({ "later.md": "The base moves on." });
     const rerun = await repo.action("push", payload);
     expect([rerun.status, ...states()]).toEqual([0, "failure", "failure", "failure"]);
     expect(rerun.stdout.match(/pull request \d/g)).toEqual(["pull request 1", "pull request 3"]);
