@@ -5,7 +5,7 @@ import { countKeys, wholeDocument } from "../detecting.js";
 const SOURCES = ["packages", "remotes"];
 
 const isListing = (document: JsonObject): boolean =>
-  /modelcontextprotocol.*server(?:\.schema)?\.json/.test(asText(document.$schema) ?? "") ||
+  /modelcontextprotocol.{0,200}server(?:\.schema)?\.json/.test(asText(document.$schema) ?? "") ||
   (/^[^/@\s]+\/[^/\s]+$/.test(asText(document.name) ?? "") && SOURCES.some((key) => Array.isArray(document[key])));
 
 export const mcpServer: Detector = {

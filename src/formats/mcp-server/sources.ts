@@ -24,7 +24,7 @@ const textAt = (parent: Field, ...keys: string[]): string | undefined =>
 /** A package's name without the release that an image's tag or a download's address holds. */
 function withoutRelease(identifier: string, registry: string): string {
   if (registry === "oci")
-    return packageOf(identifier.replace(/:\$?\{[^/]*$/, ""), "oci").name.replace(/^docker\.io\//, "");
+    return packageOf(identifier.replace(/:\$?\{[^/:]*$/, ""), "oci").name.replace(/^docker\.io\//, "");
   // The host, and on a forge the owner and the repository, say whose file it is.
   const owner = /^https?:\/\/[^/]*(?:\/[^/]*(?=\/)){0,2}/.exec(identifier)?.[0];
   return owner === undefined ? identifier : owner + identifier.slice(owner.length).replace(RELEASE, "0");
@@ -69,6 +69,8 @@ function packageSource(item: Field): Source {
       inputs: inputsView(item),
       launch: {
         ...Object.fromEntries(ARGUMENT_LISTS.map(argumentsAt)),
+        // A version such as `npm:other@1` or an address names another package.
+        version: /[:/]/.test(version) ? from(memberOf(item, "version").pointer, version) : undefined,
         runtimeHint: from(memberOf(item, "runtimeHint").pointer, memberOf(item, "runtimeHint").value),
         transport: from(transport.pointer, textAt(transport, "type") ?? "stdio"),
       },

@@ -16,7 +16,7 @@ export const FLAG = /^--?[a-z][a-z-]{0,39}$/;
 
 function mountOf({ flag, value = "", pointer }: Option): Held {
   const spec = withoutDefaults(value);
-  const source = flag === "--mount" ? /(?:^|,)(?:src|source)=([^,]+)/ : /^((?:[A-Za-z]:\\)?(?:\$\{[^}]*\}|[^:])+)/;
+  const source = flag === "--mount" ? /(?:^|,)(?:src|source)=([^,]+)/ : /^((?:[A-Za-z]:\\)?(?:\$\{[^{}]*\}|[^:])+)/;
   const writable = value.replace(/[:,](?:ro|readonly)$/, "");
   const name = source.exec(spec)?.[1] ?? "a volume";
   return {
@@ -64,6 +64,7 @@ export function readArguments(entry: Entry, launch: Launch): string[] {
   const { rest } = launch;
   const packageName = launch.package?.name ?? "";
   const left = [...readOptions(entry, launch.options), "\0arguments"];
+  const endOfFlags = rest.findIndex(({ text }) => text === "--");
   let listsFolders = SERVES_FILES.test(packageName);
   for (let at = 0; at < rest.length; at++) {
     const word = rest[at] as Word;
@@ -71,7 +72,7 @@ export function readArguments(entry: Entry, launch: Launch): string[] {
     const [previous = "", next = "-"] = [rest[at - 1]?.text, rest[at + 1]?.text];
     const mayBeValue = previous.startsWith("-") && !previous.includes("=") && !READ_ONLY.test(previous);
     // After `--`, or before a word such as `false`, the flag may not mean what it says.
-    if (READ_ONLY.test(text) && !left.includes("--") && !/^(?:false|no|off|0)$/i.test(next)) {
+    if (READ_ONLY.test(text) && (endOfFlags === -1 || at < endOfFlags) && !/^(?:false|no|off|0)$/i.test(next)) {
       entry.hold("restraints", { kind: "guard", noun: "flag", name: text, pointer });
       // It could be the value of the flag before it, which then loses the value that it had.
       if (mayBeValue && !next.startsWith("-")) left.push(text);
@@ -88,7 +89,8 @@ export function readArguments(entry: Entry, launch: Launch): string[] {
     if (readNamedValue(entry, word)) continue;
     const isFolder = PATH.test(text) && !FILE.test(text) && !mayBeValue;
     listsFolders &&= isFolder;
-    if (isFolder) entry.hold("reach", { kind: "data", name: text, mayRestrain: !listsFolders, pointer });
+    if (isFolder)
+      entry.hold("reach", { kind: "data", noun: "folder", name: text, mayRestrain: !listsFolders, pointer });
     if (BRIDGE.test(packageName) && /^https?:\/\//i.test(text))
       entry.hold("reach", { ...destinationOf(word).host, mayRestrain: true });
     // With no folder at all a server may fall back to a wider one, so one mark stays for the whole list.

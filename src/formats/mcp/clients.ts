@@ -5,9 +5,8 @@ import type { Dialect } from "./server.js";
 export interface Client {
   name: "claude" | "cursor" | "vscode" | "gemini" | "codex" | "kiro" | "roo" | "opencode";
   path: RegExp;
-  /** The pointers of the maps from names to servers. */
-  maps: (data: JsonObject) => string[];
-  dialect: Dialect;
+  /** The maps from names to servers, by pointer, and how the entries of each are read. */
+  maps: (data: JsonObject) => Record<string, Dialect>;
   refusesComments?: boolean;
   /** The file also holds the agent's other settings, which are another format's card. */
   ownKeys?: readonly string[];
@@ -15,50 +14,60 @@ export interface Client {
 
 /** Whether the value maps names to entries, and is not itself the entry of a server that is called `servers`. */
 const isMap = (value: unknown): boolean => isObject(value) && Object.values(value).every(isObject);
-const MCP_SERVERS = (): string[] => ["/mcpServers"];
-const KIRO_AND_ROO: Dialect = { isOff: ({ disabled }) => disabled === true, exclude: "disabledTools" };
+
+const OFF_IF_DISABLED: Dialect = { isOff: ({ disabled }) => disabled === true };
+const OFF_UNLESS_ENABLED: Dialect = { isOff: ({ enabled }) => enabled === false };
+const KIRO_AND_ROO: Dialect = { ...OFF_IF_DISABLED, exclude: "disabledTools" };
 
 const CLAUDE: Client = {
   name: "claude",
   path: /(?:^|\/)\.mcp\.json$/,
   // Visual Studio keeps `servers` in a file of this name, and a plugin's file may be the bare map.
-  maps: (data) => ["mcpServers" in data ? "/mcpServers" : isMap(data.servers) ? "/servers" : ""],
-  dialect: { needsType: true },
+  maps: (data) => ({
+    ["mcpServers" in data ? "/mcpServers" : isMap(data.servers) ? "/servers" : ""]: { needsType: true },
+  }),
   refusesComments: true,
 };
 
 export const CLIENTS: readonly Client[] = [
   CLAUDE,
-  { name: "cursor", path: /(?:^|\/)\.cursor\/mcp\.json$/, maps: MCP_SERVERS, dialect: {} },
-  { name: "vscode", path: /(?:^|\/)\.vscode\/mcp\.json$/, maps: () => ["/servers"], dialect: { sandbox: true } },
+  { name: "cursor", path: /(?:^|\/)\.cursor\/mcp\.json$/, maps: () => ({ "/mcpServers": {} }) },
+  { name: "vscode", path: /(?:^|\/)\.vscode\/mcp\.json$/, maps: () => ({ "/servers": { sandbox: true } }) },
   {
     name: "gemini",
     path: /(?:^|\/)\.gemini\/settings\.json$/,
-    maps: MCP_SERVERS,
-    dialect: { include: "includeTools", exclude: "excludeTools", literalNames: true },
+    maps: () => ({ "/mcpServers": { include: "includeTools", exclude: "excludeTools", literalNames: true } }),
     ownKeys: ["mcpServers", "mcp"],
   },
   {
     name: "codex",
     path: /(?:^|\/)\.codex\/config\.toml$/,
-    maps: () => ["/mcp_servers"],
-    dialect: {
-      isOff: ({ enabled }) => enabled === false,
-      include: "enabled_tools",
-      exclude: "disabled_tools",
-      literalNames: true,
-      approvalModes: true,
-    },
+    maps: () => ({
+      "/mcp_servers": {
+        ...OFF_UNLESS_ENABLED,
+        include: "enabled_tools",
+        exclude: "disabled_tools",
+        literalNames: true,
+        approvalModes: true,
+      },
+    }),
     ownKeys: ["mcp_servers"],
   },
-  { name: "kiro", path: /(?:^|\/)\.kiro\/settings\/mcp\.json$/, maps: MCP_SERVERS, dialect: KIRO_AND_ROO },
-  { name: "roo", path: /(?:^|\/)\.roo\/mcp\.json$/, maps: MCP_SERVERS, dialect: KIRO_AND_ROO, refusesComments: true },
+  { name: "kiro", path: /(?:^|\/)\.kiro\/settings\/mcp\.json$/, maps: () => ({ "/mcpServers": KIRO_AND_ROO }) },
+  {
+    name: "roo",
+    path: /(?:^|\/)\.roo\/mcp\.json$/,
+    maps: () => ({ "/mcpServers": KIRO_AND_ROO }),
+    refusesComments: true,
+  },
   {
     name: "opencode",
     path: /(?:^|\/)opencode\.jsonc?$/,
     // Version 2 keeps its servers one level deeper, and still reads those of version 1.
-    maps: ({ mcp }) => (isObject(mcp) && isMap(mcp.servers) ? ["/mcp/servers", "/mcp"] : ["/mcp"]),
-    dialect: { isOff: ({ enabled, disabled }) => enabled === false && disabled !== false },
+    maps: ({ mcp }) => ({
+      ...(isObject(mcp) && isMap(mcp.servers) && { "/mcp/servers": OFF_IF_DISABLED }),
+      "/mcp": OFF_UNLESS_ENABLED,
+    }),
   },
 ];
 

@@ -1,14 +1,24 @@
-import type { Detector } from "../../model/format.js";
-import type { JsonObject } from "../../model/json.js";
+import type { Contents, Detector } from "../../model/format.js";
+import { asText, type JsonObject } from "../../model/json.js";
 import { jsonc, jsonWithRepeats } from "../../syntaxes/jsonc/index.js";
 import { wholeDocument } from "../detecting.js";
 import { CLIENTS, clientAt } from "./clients.js";
 import { withRuleOrder } from "./rule-order.js";
 
-function dataOf(document: JsonObject, path: string): JsonObject {
+const OPENCODE_KEY =
+  /^(?:mcp|tools|(?:permission|agent|plugin|provider|command|skill|mode|model)s?|formatter|lsp|instructions|server|share|autoshare|default_agent|experimental|enterprise)$/;
+
+/** Themes and catalogues are called `opencode.json` too. */
+const isOpencodeSettings = (document: JsonObject): boolean =>
+  asText(document.$schema)?.endsWith("/config.json") === true ||
+  Object.keys(document).some((key) => OPENCODE_KEY.test(key)) ||
+  Object.values(document).every((value) => typeof value !== "object");
+
+function find(document: JsonObject, { path }: { path: string }): Contents | undefined {
   const { name, ownKeys } = clientAt(path);
-  if (ownKeys) return Object.fromEntries(Object.entries(document).filter(([key]) => ownKeys.includes(key)));
-  return name === "opencode" ? withRuleOrder(document) : document;
+  if (name === "opencode") return isOpencodeSettings(document) ? wholeDocument(withRuleOrder(document)) : undefined;
+  // A file with no server is a card too, so that its first server is a gain and losing its last one is only that.
+  return wholeDocument(Object.fromEntries(Object.entries(document).filter(([key]) => ownKeys?.includes(key) ?? true)));
 }
 
 export const mcp: Detector = {
@@ -21,7 +31,6 @@ export const mcp: Detector = {
     if (!client || path.endsWith(".toml")) return undefined;
     return client.refusesComments ? jsonWithRepeats : jsonc;
   },
-  // A file with no server is a card too, so that its first server is a gain and losing its last one is only that.
-  find: (document, { path }) => wholeDocument(dataOf(document, path)),
+  find,
   load: async () => (await import("./index.js")).format,
 };

@@ -34,7 +34,8 @@ export function readEntry(
   read: (entry: Entry) => void,
 ): Server {
   const [taken, opened] = [new Set<string>(), new Set<string>()];
-  const groups = new Map<Group, Map<string, Held>>();
+  // The server itself comes first in every list.
+  const groups = new Map<Group, Map<string, Held>>([["target", new Map()]]);
   const entry: Entry = {
     name,
     pointer,

@@ -22,9 +22,9 @@ export function schemaFaults({ data, path }: Card): Fault[] {
     help: `Write it as ${expected}, or the client may not start the server.`,
   });
   return [
-    ...client
-      .maps(data)
-      .flatMap((map) => (isObject(valueAt(data, map) ?? {}) ? [] : wrong(map, "a map from names to servers"))),
+    ...Object.keys(client.maps(data)).flatMap((map) =>
+      isObject(valueAt(data, map) ?? {}) ? [] : wrong(map, "a map from names to servers"),
+    ),
     ...entriesIn(data, client).flatMap(({ value, pointer }) =>
       FIELDS.flatMap(([key, expected, test]) => {
         const field = asObject(value)[key] ?? undefined;

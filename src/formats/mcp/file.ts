@@ -1,7 +1,7 @@
 import { from } from "../../changes/view.js";
 import type { Held } from "../../model/capability.js";
 import type { Card } from "../../model/card.js";
-import { remember } from "../../model/collections.js";
+import { groupBy, remember } from "../../model/collections.js";
 import {
   asObject,
   asText,
@@ -18,7 +18,7 @@ import { readEntry } from "./entry.js";
 import { programIn } from "./launch.js";
 import { readOpencode } from "./opencode.js";
 import { readSandbox } from "./permissions.js";
-import { isAnything, isText, isTexts, type Entry, type Server } from "./server.js";
+import { isAnything, isText, isTexts, type Dialect, type Entry, type Server } from "./server.js";
 import { serverAt } from "./servers.js";
 
 const IDLE_KEY = /^(?:\$schema|\$?_*comments?|_\w+|\/\/.*|description|notes?|version)$/;
@@ -63,20 +63,19 @@ export function compareAllowedServers(before: Held, after: Held): Authority | un
   return asTexts(asObject(after.detail).allowed).every((name) => known.has(name)) ? "narrows" : "widens";
 }
 
+const suppliesValue = ([key, value]: [string, Json]): boolean =>
+  !["id", "description", "password"].includes(key) && value !== "promptString" && value !== "";
+
 /** An input that only asks the user for a text gives nothing. One with a default or a command supplies a value. */
 function readVsCodeInputs(entry: Entry, data: JsonObject): void {
   const inputs = entry.take("/inputs", (value): value is JsonObject[] => Array.isArray(value) && value.every(isObject));
-  const servers = JSON.stringify(data.servers ?? {});
-  for (const [index, input] of (inputs ?? []).entries()) {
-    const id = asText(input.id) ?? "";
-    const rest = Object.entries(input).filter(
-      ([key, value]) => !["id", "description", "password"].includes(key) && value !== "promptString" && value !== "",
-    );
-    if (rest.length > 0 && servers.includes(JSON.stringify(`input:${id}`).slice(1, -1)))
-      entry.settings[`input ${id} ${inputs?.findIndex((other) => other.id === input.id) === index}`] = from(
-        pointerTo("/inputs", index),
-        [Object.fromEntries(rest)],
-      );
+  const references = JSON.stringify(data.servers ?? data.mcpServers ?? {}).matchAll(/\$\{input:([^{}]*)\}/g);
+  const used = new Set([...references].map(([, id]) => id));
+  const places = (inputs ?? []).map((input, index) => ({ input, pointer: pointerTo("/inputs", index) }));
+  for (const [id, same] of groupBy(places, ({ input }) => JSON.stringify(asText(input.id) ?? "").slice(1, -1))) {
+    const supplied = same.map(({ input }) => Object.fromEntries(Object.entries(input).filter(suppliesValue)));
+    if (used.has(id) && supplied.some((fields) => Object.keys(fields).length > 0))
+      entry.settings[`input ${id}`] = from(same[0]?.pointer ?? "", supplied);
   }
 }
 
@@ -95,25 +94,29 @@ export interface ClientFile {
 }
 
 /** The entries of a file's server maps. */
-export function entriesIn(data: JsonObject, { maps }: Client): { name: string; value: Json; pointer: string }[] {
+export function entriesIn(
+  data: JsonObject,
+  { maps }: Client,
+): { name: string; value: Json; pointer: string; dialect: Dialect }[] {
   const places = maps(data);
-  return places
-    .flatMap((map) =>
+  return Object.entries(places)
+    .flatMap(([map, dialect]) =>
       Object.entries(asObject(valueAt(data, map))).map(([name, value]) => ({
         name,
         value,
         pointer: pointerTo(map, name),
+        dialect,
       })),
     )
-    .filter(({ pointer }) => !places.includes(pointer));
+    .filter(({ pointer }) => !Object.hasOwn(places, pointer));
 }
 
 function read(data: JsonObject, client: Client): ClientFile {
   const entries = entriesIn(data, client);
   return {
-    servers: entries.flatMap(({ name, value, pointer }) => serverAt(name, value, pointer, client.dialect)),
+    servers: entries.flatMap(({ name, value, pointer, dialect }) => serverAt(name, value, pointer, dialect)),
     rest: readEntry({ name: "every server", pointer: "", fields: data }, (entry) => {
-      for (const map of client.maps(data)) if (map !== "") entry.take(map, isObject);
+      for (const map of Object.keys(client.maps(data))) if (map !== "") entry.take(map, isObject);
       // In a bare map, the entries are all that the file holds.
       for (const { pointer } of entries) entry.take(pointer, isAnything);
       readRest(entry, data, client);

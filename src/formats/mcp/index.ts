@@ -1,4 +1,5 @@
 import { coveredByStar } from "../../capabilities/compare.js";
+import type { Held } from "../../model/capability.js";
 import type { ChangeTable } from "../../model/change-table.js";
 import type { Format } from "../../model/format.js";
 import { schemaFaults } from "./faults.js";
@@ -26,6 +27,14 @@ const changes: ChangeTable = {
   hidesValues: true,
 };
 
+function covers(wide: Held, narrow: Held): boolean {
+  // A tool that is withheld needs no gate. A gate with a key of its own is a whole server's mode, and names no tool.
+  if (wide.kind === "guard" && narrow.kind === "gate")
+    return narrow.key === undefined && wide.name === narrow.name && wide.scope === narrow.scope;
+  // Clients differ on what a written `*` means, so only a missing list is certain to cover every name.
+  return wide.implied === true && coveredByStar(wide, narrow);
+}
+
 export const format: Format = {
   name: "mcp",
   title: "MCP",
@@ -36,8 +45,7 @@ export const format: Format = {
     return serverCapabilities([...servers, rest]);
   },
   capabilityKinds: SERVER_KINDS,
-  // Clients differ on what a written `*` means, so only a missing list is certain to cover every name.
-  covers: (wide, narrow) => wide.implied === true && coveredByStar(wide, narrow),
+  covers,
   compareValues: (before, after) => compareAllowedServers(before, after) ?? compareServerValues(before, after),
   changes,
   rules: [],

@@ -3,7 +3,9 @@ import { from } from "../../changes/view.js";
 import type { CapabilityKind } from "../../model/capability.js";
 import type { ChangeRow, Delta, Judgement } from "../../model/change-table.js";
 import {
+  asList,
   asObject,
+  asText,
   asTexts,
   isObject,
   keysOf,
@@ -51,9 +53,26 @@ function readRules(entry: Entry, value: Json | undefined, path: string, scope: s
   const kind = KINDS.get(value ?? null);
   if (!kind || keys.length > 2) return;
   entry.take(path, isAnything);
-  const [tool = "*", pattern] = keys;
-  const name = pattern === undefined ? tool : `${tool}(${pattern})`;
+  const [tool = "*", pattern = "*"] = keys;
+  const name = pattern === "*" ? tool : `${tool}(${pattern})`;
   entry.hold("approvals", { kind, noun: NOUNS[kind], name, scope, pointer: path });
+}
+
+/** Names the rules in version 2's list. The list is not taken, so any edit of it also counts as unknown. */
+function readRuleList(entry: Entry, rules: Json | undefined): void {
+  for (const [index, rule] of asList(rules).entries()) {
+    const { action, resource, effect = null } = asObject(rule);
+    const kind = KINDS.get(effect);
+    const name = `${asText(action) ?? "*"}(${asText(resource) ?? "*"})`;
+    if (kind)
+      entry.hold("approvals", {
+        kind,
+        noun: NOUNS[kind],
+        name,
+        scope: "permissions",
+        pointer: pointerTo("/permissions", index),
+      });
+  }
 }
 
 /** `{file:…}` and `{env:…}` put a file or a variable into the prompt, and an address brings in another's text. */
@@ -70,6 +89,7 @@ export function readOpencode(entry: Entry, data: JsonObject): void {
   entry.take("/instructions", isLocalFiles);
   entry.settings.order = from("/permission", entry.take(`/${RULE_ORDER}`, isTexts) ?? []);
   for (const key of ["permission", "tools"]) readRules(entry, data[key], `/${key}`, key);
+  readRuleList(entry, data.permissions);
   for (const [name, agent] of Object.entries(asObject(data.agent))) {
     const path = pointerTo("/agent", name);
     for (const key of IDLE_IN_AGENT) entry.take(`${path}/${key}`, isAnything);

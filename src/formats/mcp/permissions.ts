@@ -37,7 +37,7 @@ function readApprovalModes(entry: Entry, fields: JsonObject): void {
     const value = entry.take(path, isMode);
     if (value === undefined) continue;
     const rank = MODES.indexOf(value);
-    const held = { name, value, rank, pointer: entry.pointer + path };
+    const held = { name, value: value === "approve" ? undefined : value, rank, pointer: entry.pointer + path };
     if (value === "approve") entry.hold("approvals", { ...autoApproved(entry), ...held });
     else if (rank > usual) entry.hold("approvals", { ...autoApproved(entry), ...held, standing: undefined });
     else if (rank < usual || value === "prompt") entry.hold("approvals", { ...held, kind: "gate" });

@@ -25,7 +25,7 @@ export function destinationOf({ text, pointer }: Word): Destination {
   }
   const variables = variablesIn(text).map((name) => `\${${name}}`);
   const shown = variables.length > 0 ? `an address with ${variables.join(", ")}` : "an unreadable address";
-  const likely = ADDRESS.exec(withDefaultsFilledIn(text))?.[3]?.replace(/\$?\{[^}]*\}/g, "*");
+  const likely = ADDRESS.exec(withDefaultsFilledIn(text))?.[3]?.replace(/\$?\{[^{}]*\}/g, "*");
   const pattern = likely && /^([\w*.-]+)(?::[\d*]+)?$/.exec(likely)?.[1];
   const matches = pattern && pattern !== "*" ? [pattern.toLowerCase()] : undefined;
   return { shown, identity: text, host: { kind: "host", name: shown, opaque: true, matches, pointer } };

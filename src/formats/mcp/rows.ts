@@ -65,6 +65,7 @@ export function serverRows(prefix: string): ChangeRow[] {
       edit: "A server's other arguments change",
       impact: "additive",
       authority: "unknown",
+      holds: "server",
       message: (delta) => `The arguments of ${serverOf(delta)} changed${namesMoved(delta, flagsIn)}. ${HIDDEN}`,
     },
     {
@@ -72,6 +73,7 @@ export function serverRows(prefix: string): ChangeRow[] {
       edit: "The path or query of a server's URL changes",
       impact: "additive",
       authority: "unknown",
+      holds: "server",
       message: (delta) =>
         `The path or query in the URL of ${serverOf(delta)} changed, and may select other tools${namesMoved(delta, parametersIn)}. ${HIDDEN}`,
     },
@@ -99,6 +101,7 @@ export function serverRows(prefix: string): ChangeRow[] {
       edit: "A server's other variable, header or setting comes, goes or changes",
       impact: "additive",
       authority: "unknown",
+      holds: "server",
       message: ({ pointer, operation }) => `${fieldName(pointer)} was ${operation}. ${HIDDEN}`,
     },
   ];

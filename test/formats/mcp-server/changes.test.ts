@@ -17,6 +17,7 @@ test.each([
   ["the older spelling", text.replace(/"(registry|is|environment|package)([A-Z])/g, (_, word, next) => `"${word}_${next.toLowerCase()}`)],
   ["another name", patched({ "/name": "com.example/forecast" })],
   ["another package", patched({ "/packages/1/identifier": "other/weather:1.0.0" }), "narrows server example/weather", "widens server other/weather"],
+  ["an alias as the version", patched({ "/packages/0/version": "npm:other@1" }), "unknown /packages/0/version"],
   ["another registry", patched({ "/packages/0/registryBaseUrl": "https://r.example" }), "narrows server @example/weather", "widens server @example/weather"],
   ["another owner's download", text.replace("example/weather/releases", "other/weather/releases"), "narrows server https://github.com/example/weather", "widens server https://github.com/other/weather"],
   ["a package removed", patched({ "/packages/0": undefined }), "narrows server @example/weather", "narrows credential LOGIN"],
