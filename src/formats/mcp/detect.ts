@@ -6,7 +6,7 @@ import { CLIENTS, clientAt } from "./clients.js";
 import { withRuleOrder } from "./rule-order.js";
 
 const OPENCODE_KEY =
-  /^(?:mcp|tools|(?:permission|agent|plugin|provider|command|skill|mode|model)s?|formatter|lsp|instructions|server|share|autoshare|default_agent|experimental|enterprise)$/;
+  /^(?:mcp|tools|(?:permission|agent|plugin|provider|command|skill|reference|mode|model)s?|shell|formatter|lsp|instructions|server|share|autoshare|default_agent|experimental|enterprise)$/;
 
 /** Themes and catalogues are called `opencode.json` too. */
 const isOpencodeSettings = (document: JsonObject): boolean =>

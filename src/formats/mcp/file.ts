@@ -93,6 +93,10 @@ export interface ClientFile {
   rest: Server;
 }
 
+/** opencode keeps the timeouts of all servers among the servers. */
+const isSharedTimeout = (pointer: string, value: Json): boolean =>
+  pointer === "/mcp/timeout" && Object.values(asObject(value)).every((limit) => typeof limit === "number");
+
 /** The entries of a file's server maps. */
 export function entriesIn(
   data: JsonObject,
@@ -108,7 +112,7 @@ export function entriesIn(
         dialect,
       })),
     )
-    .filter(({ pointer }) => !Object.hasOwn(places, pointer));
+    .filter(({ pointer, value }) => !Object.hasOwn(places, pointer) && !isSharedTimeout(pointer, value));
 }
 
 function read(data: JsonObject, client: Client): ClientFile {

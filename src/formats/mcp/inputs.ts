@@ -7,7 +7,7 @@ import { isText, isTexts, type Entry } from "./server.js";
 
 const VALUE_MAPS = ["env", "environment", "headers", "http_headers"];
 const SCOPE_LISTS = ["/oauth/scopes", "/oauth/scope", "/auth/scopes", "/scopes"];
-const SECRET_FIELDS = ["/oauth/clientSecret", "/auth/CLIENT_SECRET", "/bearer_token"];
+const SECRET_FIELDS = ["/oauth/clientSecret", "/oauth/client_secret", "/auth/CLIENT_SECRET", "/bearer_token"];
 
 /** Reads the variables and headers that a server is given. Those that are not credentials become settings. */
 function readValues(entry: Entry): void {

@@ -97,7 +97,11 @@ export function readOpencode(entry: Entry, data: JsonObject): void {
     for (const key of ["permission", "tools"])
       readRules(entry, asObject(agent)[key], `${path}/${key}`, `${name}, ${key}`);
   }
-  for (const [index, spec] of (entry.take("/plugin", isTexts) ?? []).entries()) {
+  for (const path of ["/plugin", "/plugins"]) readPlugins(entry, path);
+}
+
+function readPlugins(entry: Entry, path: string): void {
+  for (const [index, spec] of (entry.take(path, isTexts) ?? []).entries()) {
     const { name, shown, version, pinned } = packageOf(spec, "npm");
     entry.hold("target", {
       kind: "server",
@@ -108,7 +112,7 @@ export function readOpencode(entry: Entry, data: JsonObject): void {
       detail: { identity: name, version, pinned },
       // A plugin can also block calls.
       mayRestrain: true,
-      pointer: pointerTo("/plugin", index),
+      pointer: pointerTo(path, index),
     });
   }
 }

@@ -154,7 +154,7 @@ const program = { type: "local", command: ["npx", "db"] };
 describe("opencode", () => table(OPENCODE, asIs, [
   ["a new file that grants nothing", null, { $schema: "x", model: "a/b", instructions: ["docs/*.md"] }],
   ["a server in each layout", {}, { mcp: { a: program, servers: { b: program } } }, "widens server a", "widens server b"],
-  ["moved to the newer layout", { mcp: { a: program } }, { mcp: { servers: { a: program } } }],
+  ["moved to the newer layout", { mcp: { a: program } }, { mcp: { timeout: { catalog: 5 }, servers: { a: program } } }],
   ["a server of the organisation switched on", { mcp: { a: { enabled: false } } }, {}, "widens guard a"],
   ["a tool switched on", { tools: { "db_*": false } }, { tools: {} }, "widens guard db_*"],
   ["an allow rule", bash({ "*": "ask" }), bash({ "*": "ask", "git *": "allow" }), "widens tool bash(git *)"],
