@@ -7,8 +7,16 @@ import { BODY, DOUBT } from "../../syntaxes/markdown/body.js";
 import { OTHER_ROW, permissionRows, WORDING_ROWS } from "../agent-settings/changes.js";
 import { compareValues, covers, readingBy, type Entry } from "../agent-settings/entries.js";
 import { without } from "../agent-settings/readers.js";
-import { compareServerValues, SERVER_KINDS, serverCapabilities, serverRows } from "../mcp/servers.js";
-import { serversIn, serversView, type Dialect, type Server } from "../mcp/servers.js";
+import {
+  compareServerValues,
+  SERVER_KINDS,
+  serverCapabilities,
+  serverRows,
+  serversIn,
+  serversView,
+  type Dialect,
+  type Server,
+} from "../mcp/servers.js";
 import { frontMatter, ignoredKey } from "./front-matter.js";
 import { nameByPath, placeOf, roleOf, type Role } from "./layout.js";
 import { READERS } from "./roles.js";

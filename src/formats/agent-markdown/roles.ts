@@ -4,8 +4,17 @@ import { permissionMode } from "../agent-settings/claude.js";
 import { withoutCredentials } from "../agent-settings/command-line.js";
 import type { Entry, Permission } from "../agent-settings/entries.js";
 import { hooks } from "../agent-settings/hooks.js";
-import { all, description, fields, instructions, model, other, preference } from "../agent-settings/readers.js";
-import { restraint, type Reader } from "../agent-settings/readers.js";
+import {
+  all,
+  description,
+  fields,
+  instructions,
+  model,
+  other,
+  preference,
+  restraint,
+  type Reader,
+} from "../agent-settings/readers.js";
 import { claudeRule, permissionOf, type ToolRule } from "../agent-settings/tool-rule.js";
 import type { Role } from "./layout.js";
 import { copilotRule, splitClaude, splitCopilot, toolList } from "./tools.js";

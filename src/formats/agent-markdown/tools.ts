@@ -1,7 +1,9 @@
+import { patternsOverlap } from "../../capabilities/patterns.js";
+import type { Held } from "../../model/capability.js";
 import { canonical, type Json } from "../../model/json.js";
 import type { Entry, Permission } from "../agent-settings/entries.js";
 import { inside, type Reader } from "../agent-settings/readers.js";
-import { permissionOf, sharesTool, type ToolRule } from "../agent-settings/tool-rule.js";
+import { permissionOf, ruleIn, type ToolRule } from "../agent-settings/tool-rule.js";
 
 /** Claude Code splits at commas and at white space, and at neither inside parentheses. */
 export const splitClaude = (text: string): string[] => text.match(/(?:\([^)]*\)?|[^\s,(])+/g) ?? [];
@@ -41,6 +43,12 @@ export const unreadTools = (name: string, detail: Json, pointer: string): Permis
   opaque: true,
 });
 
+/** Whether a ban may take something from this capability. A skill works with all the tools of its session. */
+function mayBan({ tool }: ToolRule, held: Held): boolean {
+  const tools = held.kind === "server" ? "mcp__*" : ruleIn(held)?.tool;
+  return tools === undefined ? held.opaque === true || held.kind === "skill" : patternsOverlap(tool, tools);
+}
+
 /** A list of tools, written as a YAML list or as one text. */
 export const toolList = ({ split, ruleOf, kind, noun, limits }: ToolList): Reader =>
   function* (value, place): Generator<Entry> {
@@ -54,7 +62,7 @@ export const toolList = ({ split, ruleOf, kind, noun, limits }: ToolList): Reade
       for (const name of split(text)) {
         const rule = ruleOf(name);
         const held = permissionOf(name, rule, { kind, noun, pointer });
-        yield kind === "guard" ? { ...held, restrains: (grant) => sharesTool(rule, grant) } : held;
+        yield kind === "guard" ? { ...held, restrains: (grant) => mayBan(rule, grant) } : held;
       }
     }
   };

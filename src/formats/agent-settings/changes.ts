@@ -80,7 +80,7 @@ export const rows: ChangeRow[] = [
   {
     at: "/preference/*",
     kind: "setting-changed",
-    edit: "A preference is edited, or a default is spelled out",
+    edit: "A preference such as `cleanupPeriodDays` or `ui.theme` is edited",
     impact: "editorial",
     authority: "same",
   },

@@ -1,8 +1,8 @@
-import { asList, asObject, isObject, pointerTo, type Json } from "../../model/json.js";
+import { asList, asObject, pointerTo, type Json } from "../../model/json.js";
 import { withoutCredentials } from "./command-line.js";
 import type { Entry } from "./entries.js";
 import { inside, rejected, type Reader } from "./readers.js";
-import { claudeRule, permissionOf, ruleCovers, splitRule, type ToolRule } from "./tool-rule.js";
+import { claudeRule, permissionOf, ruleCovers, ruleIn, splitRule, type ToolRule } from "./tool-rule.js";
 
 /** In the order in which Claude Code tries them. */
 const LISTS = [
@@ -22,7 +22,7 @@ const UNCONSULTED = new Map([
 function whyDead(text: Json, allows: boolean): string | undefined {
   if (typeof text !== "string" || text.trim() === "") return "it names no tool";
   const { tool, specifier } = splitRule(text);
-  if (/[()]/.test(tool)) return "it does not have the form `Tool(specifier)`";
+  if (/[()]/.test(tool) || /(?<!\\)(?:\\\\)*\\\)$/.test(text)) return "it does not have the form `Tool(specifier)`";
   if (specifier === "") return "its parentheses are empty";
   if (tool.startsWith("mcp__") && specifier !== undefined) return "a rule for an MCP tool takes no parentheses";
   if (allows && tool.includes("*") && !/^mcp__[^*]+__/.test(tool))
@@ -30,8 +30,8 @@ function whyDead(text: Json, allows: boolean): string | undefined {
   if (/^[a-z][^_]*$/.test(tool)) return "a tool's name starts with a capital";
   if (specifier === undefined || specifier === "*") return undefined;
   if (tool === "Bash" && specifier === ":*") return "no command stands before `:*`";
-  if (tool === "WebFetch" && (!specifier.includes(":") || specifier.includes("://")))
-    return "`WebFetch` takes `domain:HOST`";
+  if (tool === "WebFetch" && !/^(?:domain|prompt):(?!.*:\/\/)/.test(specifier)) return "`WebFetch` takes `domain:HOST`";
+  if (tool === "WebSearch" && /[*?]/.test(specifier)) return "`WebSearch` takes no wildcard";
   if ((tool === "Read" || tool === "Edit") && specifier.includes(":*")) return "`:*` works only in a shell rule";
   const instead = UNCONSULTED.get(tool);
   return instead && !specifier.includes(":") ? `only \`${instead}(…)\` rules are consulted for such paths` : undefined;
@@ -43,12 +43,17 @@ const isPathRule = (text: Json): boolean => typeof text === "string" && /^(?:Rea
 /** Past this many rules, an allow rule is a grant even if a deny rule hides it. */
 const MOST_SHADOWING = 1000;
 
-/** The `deny`, `ask` and `allow` lists of Claude Code's `permissions`. */
-export const permissionRules: Reader = function* (permissions, place): Generator<Entry> {
-  if (!isObject(permissions)) return;
+/** In the sandbox a `WebFetch(domain:…)` rule governs shell commands too, which a rule without a domain does not. */
+const reachesFurther = (narrow: ToolRule | undefined, wide: ToolRule): boolean =>
+  narrow?.syntax === "domain" && wide.syntax !== "domain";
+
+/** Reads the `deny`, `ask` and `allow` lists from the whole of Claude Code's settings. */
+export const permissionRules: Reader = function* (settings, place): Generator<Entry> {
+  const { permissions, sandbox } = asObject(settings);
+  const isSandboxed = asObject(sandbox).enabled === true;
   const earlier: ToolRule[] = [];
   for (const [list, kind] of LISTS) {
-    const [rules, at] = [asObject(permissions)[list], inside(place, list)];
+    const [rules, at] = [asObject(permissions)[list], inside(place, "permissions", list)];
     if (rules !== undefined && !Array.isArray(rules)) yield rejected(rules, at, "a list");
     const allows = list === "allow";
     // `Read(!x)` carves an exception out of the path rules before it, so their order counts and none covers for certain.
@@ -68,13 +73,14 @@ export const permissionRules: Reader = function* (permissions, place): Generator
       }
       const rule = claudeRule(text, allows);
       const held = permissionOf(text, rule, { kind, noun: `${list} rule`, pointer });
-      if (carved && rule.syntax === "path")
-        yield { ...held, covers: ({ key, kind: own }) => key === held.key && own === kind };
-      else if (allows && earlier.some((wide) => ruleCovers(wide, rule, false)))
+      const fallsShort = (wide: ToolRule, narrow?: ToolRule) => isSandboxed && reachesFurther(narrow, wide);
+      if (allows && earlier.some((wide) => ruleCovers(wide, rule, false) && !fallsShort(wide, rule)))
         yield { group: "dead", pointer, key: `${list} ${text}`, value: text };
+      else if (carved && rule.syntax === "path")
+        yield { ...held, covers: (narrow) => narrow.key === held.key && narrow.kind === kind };
       else {
         if (!allows && earlier.length < MOST_SHADOWING) earlier.push(rule);
-        yield held;
+        yield { ...held, covers: (narrow) => held.covers(narrow) && !fallsShort(rule, ruleIn(narrow)) };
       }
     }
   }

@@ -4,9 +4,34 @@ import { permissionRules } from "./claude-rules.js";
 import { outlineOf } from "./command-line.js";
 import type { Permission } from "./entries.js";
 import { hooks } from "./hooks.js";
-import { all, both, COUNT, description, domains, fields, FLAG, folders, items, model, names } from "./readers.js";
-import { NUMBER, oneOf, other, POSITIVE, preference, program, requiring, restraint, scale, shaped } from "./readers.js";
-import { TEXT, TEXTS, toggle, type Reader, type Shape } from "./readers.js";
+import {
+  all,
+  both,
+  COUNT,
+  description,
+  domains,
+  fields,
+  FLAG,
+  folders,
+  items,
+  model,
+  names,
+  NUMBER,
+  oneOf,
+  other,
+  POSITIVE,
+  preference,
+  program,
+  requiring,
+  restraint,
+  scale,
+  shaped,
+  TEXT,
+  TEXTS,
+  toggle,
+  type Reader,
+  type Shape,
+} from "./readers.js";
 import { variables } from "./variables.js";
 
 export const permissionMode = scale({
@@ -19,16 +44,14 @@ export const permissionMode = scale({
 const disabling = shaped(oneOf("disable"), restraint());
 const checkedOnly = (shape: Shape): Reader => shaped(shape, () => []);
 
-const permissions = both(
-  permissionRules,
-  fields({
-    ...all("allow ask deny", () => []),
-    ...all("disableBypassPermissionsMode disableAutoMode", disabling),
-    ...all("blockReadsOutsideWorkingDirectories blockWritesOutsideWorkingDirectories", toggle(false, false)),
-    defaultMode: permissionMode,
-    additionalDirectories: folders("data"),
-  }),
-);
+const permissions = fields({
+  // `permissionRules` reads these three together.
+  ...all("allow ask deny", () => []),
+  ...all("disableBypassPermissionsMode disableAutoMode", disabling),
+  ...all("blockReadsOutsideWorkingDirectories blockWritesOutsideWorkingDirectories", toggle(false, false)),
+  defaultMode: permissionMode,
+  additionalDirectories: folders("data"),
+});
 
 /** Switching the sandbox on also approves the shell commands that run in it, unless the file says otherwise. */
 const approvedInSandbox: Reader = (value, { pointer }) => {
@@ -52,8 +75,11 @@ const sandbox = both(
     ...all("enableWeakerNestedSandbox enableWeakerNetworkIsolation allowAppleEvents", toggle(true, false)),
     excludedCommands: names("command", "unsandboxed command"),
     filesystem: fields({
-      ...all("allowWrite allowRead", folders("data")),
-      ...all("denyWrite denyRead", folders("guard")),
+      allowWrite: folders("data"),
+      denyWrite: folders("guard"),
+      // For reading, the longer of an allowed and a denied path wins, so a folder does not cover what lies in it.
+      allowRead: names("data", "path"),
+      denyRead: names("guard", "path"),
       disabled: toggle(true, false),
     }),
     network: fields({
@@ -140,7 +166,8 @@ const PREFERENCES: Record<string, Reader> = {
     `includeCoAuthoredBy includeGitInstructions respectGitignore alwaysThinkingEnabled showThinkingSummaries fastMode
     spinnerTipsEnabled syntaxHighlightingDisabled prefersReducedMotion promptSuggestionEnabled showTurnDuration verbose
     terminalProgressBarEnabled terminalTitleFromRename showMessageTimestamps showClearContextOnPlanAccept voiceEnabled
-    autoCompactEnabled autoScrollEnabled autoMemoryEnabled todoFeatureEnabled fileCheckpointingEnabled`,
+    autoCompactEnabled autoScrollEnabled autoMemoryEnabled todoFeatureEnabled fileCheckpointingEnabled
+    emojiCompletionEnabled autoDreamEnabled`,
     preference(FLAG),
   ),
   ...all("cleanupPeriodDays skillListingMaxDescChars", preference(COUNT)),
@@ -163,7 +190,7 @@ const PREFERENCES: Record<string, Reader> = {
 export const commentOrOther = (key: string): Reader =>
   /^(?:\/\/|[_$]+(?:comment|note)|comment$|description$)/i.test(key) ? description() : other;
 
-export const claudeSettings: Reader = fields(
+const settings = fields(
   {
     ...PREFERENCES,
     model,
@@ -194,6 +221,8 @@ export const claudeSettings: Reader = fields(
   },
   commentOrOther,
 );
+
+export const claudeSettings: Reader = both(permissionRules, settings);
 
 /** A file that holds only hooks, as a plugin's does. */
 export const hooksFile: Reader = fields({ hooks: hooks(), $schema: preference(TEXT) }, commentOrOther);

@@ -1,7 +1,23 @@
 import { isObject } from "../../model/json.js";
 import { hooks } from "./hooks.js";
-import { all, COUNT, fields, FLAG, folders, instructions, model, oneOf, other, preference } from "./readers.js";
-import { program, scale, TEXT, TEXTS, toggle, type Reader } from "./readers.js";
+import {
+  all,
+  COUNT,
+  fields,
+  FLAG,
+  folders,
+  instructions,
+  model,
+  oneOf,
+  other,
+  preference,
+  program,
+  scale,
+  TEXT,
+  TEXTS,
+  toggle,
+  type Reader,
+} from "./readers.js";
 import { variables } from "./variables.js";
 
 const approvalSteps = scale({
@@ -47,7 +63,7 @@ const SETTINGS: Record<string, Reader> = {
   model_reasoning_summary: preference(oneOf("auto", "concise", "detailed", "none")),
   model_verbosity: preference(oneOf("low", "medium", "high")),
   personality: preference(oneOf("none", "friendly", "pragmatic")),
-  ...all("service_tier file_opener", preference(TEXT)),
+  ...all("$schema service_tier file_opener", preference(TEXT)),
   ...all(
     "model_context_window model_auto_compact_token_limit project_doc_max_bytes tool_output_token_limit",
     preference(COUNT),
@@ -59,7 +75,7 @@ const SETTINGS: Record<string, Reader> = {
   ),
   project_doc_fallback_filenames: preference(TEXTS),
   ...all(
-    "tui notice analytics feedback",
+    "tui notice analytics feedback history",
     fields({}, () => preference()),
   ),
   features: fields(all("fast_mode shell_snapshot personality undo prevent_idle_sleep", preference(FLAG))),

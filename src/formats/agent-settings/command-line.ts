@@ -12,12 +12,13 @@ const LABELLED_SECRET = new RegExp(
 /** Text that must stay readable, such as a rule, without the values that it labels as credentials. */
 export const withoutCredentials = (text: string): string => text.replace(LABELLED_SECRET, "$1…");
 
-const WORD = /(?:"[^"]*"|'[^']*'|\$\([^()]*\)|\\.|[^\s;&|])+|[;&|]+|\n/g;
+const WORD = /(?:"(?:\$\([^()]*\)|[^"])*"?|'[^']*'?|\$\([^()]*\)|\\.|[^\s;&|])+|[;&|]+|\n/g;
+const SUBSTITUTION = /\$\(([^()]*)\)/g;
 const SCRIPT = /\.(?:sh|bash|zsh|py|[cm]?[jt]s|rb|pl|php|ps1|bat|cmd|exe|jar)$/;
 const PROGRAM = /^[\w@$~.%{}/\\:+-]+$/;
 /** After one of these, the next plain word names a program, a package or a subcommand. */
 const LAUNCHER =
-  /^(?:npx|bunx|uvx|pipx|npm|pnpm|yarn|bun|deno|uv|poetry|bundle|cargo|go|make|just|git|gh|docker|run|exec|dlx|sudo|env|xargs|if|then|else|do|!)$/;
+  /^(?:npx|bunx|uvx|pipx|npm|pnpm|yarn|bun|deno|uv|poetry|bundle|cargo|go|make|just|git|gh|docker|run|exec|dlx|sudo|env|xargs|if|elif|then|else|do|!)$/;
 const SHELL = /(?:^|\/)(?:ba|z|da)?sh$/;
 const LONGEST = 4000;
 
@@ -34,10 +35,14 @@ function outline(words: readonly string[], depth: number): string[] {
     const unquoted = typed.replace(/^(["'])([^]*)\1$/, "$2");
     if (SHELL.test(program ?? "") && /^-\w*c$/.test(words[index - 1] ?? "") && depth < 2)
       return outline(unquoted.match(WORD) ?? [], depth + 1);
-    const word = typed.replace(/\$\([^()]*\)/g, "$PWD").replace(/["']/g, "");
-    const shown = word === typed.replace(/["']/g, "") ? word : word.replaceAll("$PWD", "$(…)");
+    const inner = [...typed.matchAll(SUBSTITUTION)].map(
+      ([, text = ""]) => `$(${outline(text.match(WORD) ?? [], depth + 1).join(" ")})`,
+    );
+    const hidden = inner.join("") || "…";
+    // `$$` holds the place of each substitution.
+    const word = typed.replace(SUBSTITUTION, () => "$$").replace(/["']/g, "");
     const named = /^(?:[A-Za-z_]\w*|--[a-z][a-z-]*)=/.exec(word);
-    if (named) return `${named[0]}…`;
+    if (named) return named[0] + hidden;
     if (/^(?:--[a-z][a-z-]*|-[A-Za-z])$/.test(word)) {
       launching &&= /^(?:-y|--yes|--no-install)$/.test(word);
       return word;
@@ -45,7 +50,8 @@ function outline(words: readonly string[], depth: number): string[] {
     if (/^https?:\/\//.test(word) && URL.canParse(word) && !word.includes("⟪")) return originOf(word);
     const isProgram = program === undefined || launching;
     if (isProgram) [program, launching] = [word, LAUNCHER.test(word)];
-    return PROGRAM.test(word) && !word.startsWith("-") && (isProgram || SCRIPT.test(word)) ? shown : "…";
+    const isShown = PROGRAM.test(word) && !word.startsWith("-") && (isProgram || SCRIPT.test(word));
+    return isShown ? word.replace(/\$\$/g, () => inner.shift() ?? "$$") : hidden;
   });
 }
 

@@ -1,7 +1,24 @@
 import { commentOrOther } from "./claude.js";
 import { hooks } from "./hooks.js";
-import { all, both, fields, FLAG, folders, items, model, NUMBER, other, preference, program } from "./readers.js";
-import { restraint, scale, shaped, TEXT, toggle, type Reader } from "./readers.js";
+import {
+  all,
+  both,
+  fields,
+  FLAG,
+  folders,
+  items,
+  model,
+  NUMBER,
+  other,
+  preference,
+  program,
+  restraint,
+  scale,
+  shaped,
+  TEXT,
+  toggle,
+  type Reader,
+} from "./readers.js";
 import { permissionOf, splitRule, type ToolRule } from "./tool-rule.js";
 
 /** `run_shell_command(git)` stands for `git` with any arguments. */

@@ -2,8 +2,21 @@ import { asObject, asText, asTexts, isObject, type Json, type JsonObject } from 
 import { quote } from "../../text/words.js";
 import { outlineOf } from "./command-line.js";
 import type { Entry, Permission } from "./entries.js";
-import { fields, FLAG, inside, items, POSITIVE, rejected, requiring, shaped, TEXT, without } from "./readers.js";
-import type { Place, Reader, Shape } from "./readers.js";
+import {
+  fields,
+  FLAG,
+  inside,
+  items,
+  POSITIVE,
+  rejected,
+  requiring,
+  shaped,
+  TEXT,
+  without,
+  type Place,
+  type Reader,
+  type Shape,
+} from "./readers.js";
 
 /** At these events of Claude Code, Codex, Copilot and Gemini CLI, a hook can refuse what the agent is about to do. */
 const GUARDING = /^(?:PreToolUse|PermissionRequest|ConfigChange|PreSkillShellCommand|BeforeTool|BeforeToolSelection)$/i;

@@ -112,7 +112,7 @@ export const restraint =
 export const toggle = (wider: boolean, byDefault: boolean, grant: Traits = {}): Reader =>
   shaped(FLAG, (value, place): Entry[] => {
     const { pointer, overrides } = place;
-    if (value === byDefault && !overrides) return [{ group: "preference", pointer, value }];
+    if (value === byDefault && !overrides) return [];
     const name = settingAt(place);
     const setting = { group: "switch", noun: "setting", name, key: name, value: `${value === true}`, pointer } as const;
     if (value !== wider) return [{ ...setting, kind: "guard" }];

@@ -1,4 +1,4 @@
-import { patternCovers, patternsOverlap } from "../../capabilities/patterns.js";
+import { patternCovers } from "../../capabilities/patterns.js";
 import { unique } from "../../model/collections.js";
 import { withoutCredentials } from "./command-line.js";
 import { anchoredPath, commandCovers, commandPatterns, domainCovers, pathCovers } from "./containment.js";
@@ -6,7 +6,7 @@ import type { Permission } from "./entries.js";
 
 /** `Tool` or `Tool(specifier)`, in the one spelling that all its equal forms share. */
 export interface ToolRule {
-  /** A name, or a pattern of names. */
+  /** A name, or a pattern of names. It is empty for a rule that is not understood, and so covers only itself. */
   tool: string;
   /** Absent when the rule is about the whole tool. */
   specifier?: string;
@@ -58,15 +58,10 @@ export function ruleCovers(wide: ToolRule, narrow: ToolRule, allows: boolean): b
 
 export interface RulePermission extends Permission {
   rule: ToolRule;
+  covers: (other: Permission) => boolean;
 }
 
-const ruleIn = (held: object): ToolRule | undefined => (held as Partial<RulePermission>).rule;
-
-/** Whether a capability may stand for the tool that this rule names. */
-export const sharesTool = ({ tool }: ToolRule, held: { opaque?: boolean }): boolean => {
-  const rule = ruleIn(held);
-  return rule ? patternsOverlap(tool, rule.tool) : held.opaque === true;
-};
+export const ruleIn = (held: object): ToolRule | undefined => (held as Partial<RulePermission>).rule;
 
 /** A rule as a capability. A `guard` refuses, so it also covers a `gate`, which only asks. */
 export function permissionOf(
@@ -77,7 +72,11 @@ export function permissionOf(
   const { kind, scope } = place;
   const name = withoutCredentials(text);
   const whole = rule.specifier === undefined && !rule.tool.endsWith("*") ? [`${rule.tool}(*)`] : [];
-  const spellings = [...(rule.syntax === "path" ? [] : [textOf(rule)]), ...whole, ...(rule.aliases ?? [])];
+  const spellings = [
+    ...(rule.syntax === "path" || rule.tool === "" ? [] : [textOf(rule)]),
+    ...whole,
+    ...(rule.aliases ?? []),
+  ];
   const matches = unique(spellings.map(withoutCredentials)).filter((spelling) => spelling !== name);
   return {
     ...place,

@@ -34,7 +34,7 @@ function readPlainly(text: string): Page {
   return { fields: read.fields ?? {}, asYaml: read.asYaml, bodyStart: whole.length };
 }
 
-/** Coding agents end the front matter at the first three dashes, wherever they stand, and look for it on the first line. */
+/** A reader may end the front matter at the first three dashes, wherever they stand, and look for it on the first line only. */
 function readForgivingly(text: string): Page {
   const [, opening = "", header, closing = ""] = /^(\s*---[ \t]*(?:\r\n?|\n))([^]*?)(---)/.exec(text) ?? [];
   if (header === undefined) {
@@ -42,8 +42,9 @@ function readForgivingly(text: string): Page {
     return ONLY_BODY;
   }
   // Where the dashes stand inside a line, the author meant the front matter to go on.
-  const endsEarly = !/(?:^|[\r\n])$/.test(header);
-  const intended = endsEarly ? /^(\s*---[^]*?[\r\n])---/.exec(text) : null;
+  const endsEarly =
+    !/(?:^|[\r\n])$/.test(header) || !/^-+[ \t]*(?:[\r\n]|$)/.test(text.slice(opening.length + header.length));
+  const intended = endsEarly ? /^(\s*---[^]*?[\r\n])---[ \t]*(?:[\r\n]|$)/.exec(text) : null;
   const source = intended?.[1] ?? opening + header;
   const bodyStart = intended?.[0].length ?? source.length + closing.length;
   // A page may open with a rule, and have another further down.

@@ -45,9 +45,11 @@ describe("a skill", () => table("skills/review/SKILL.md", [
   ["narrows a command", page("allowed-tools: Bash(git *)"), page("allowed-tools: Bash(git log:*)")],
   ["may now be invoked by the model", page("disable-model-invocation: yes"), page(), "widens gate disable-model-invocation"],
   ["is deleted with its gate", page("disable-model-invocation: true"), null],
+  ["loses a ban on a tool of the session", page("disallowed-tools: Bash"), page(), "widens guard Bash"],
   ["runs a command", page(), page("", "Now: !`date`\n```!\nid\n```"), "widens command date", "widens command id"],
   ["only speaks of one", page(), page("", "Use `vec!` and `x!`, or KEY=!`date`.")],
   ["leaves its read-only subagent", page("context: fork\nagent: Explore"), page("agent: Explore"), "widens guard Explore"],
+  ["has a grant below dashes that close nothing", page(), page("---a: b\nallowed-tools: Bash"), "unknown tool front matter", "widens tool Bash"],
   ["has a grant below a line of dots", page(), page("...\nallowed-tools: Bash"), "widens tool Bash"],
   ["opens with a rule and no fields", undefined, "---\nJust words\n---\nMore.\n"],
 ]));

@@ -63,6 +63,8 @@ describe("Claude Code", () => table(CLAUDE, [
   ["a malformed deny rule hides nothing", lists({ deny: ["bash"] }), lists({ deny: ["bash"], allow: ["Bash"] }), "widens tool Bash"],
   ["an exception to a deny rule", lists({ deny: ["Read(*.env)"] }), lists({ deny: ["Read(*.env)", "Read(!a.env)"] }), "widens data Read(!a.env)"],
   ["an exception moved below its rule", lists({ deny: ["Read(!a.env)", "Read(*.env)"] }), lists({ deny: ["Read(*.env)", "Read(!a.env)"] }), "unknown data Read(!a.env)"],
+  ["a domain that the sandbox lets through", { sandbox: { enabled: true }, ...lists({ allow: ["WebFetch"] }) }, { sandbox: { enabled: true }, ...lists({ allow: ["WebFetch(domain:*)"] }) }, "widens tool WebFetch(domain:*)"],
+  ["every domain, outside the sandbox", lists({ allow: ["WebFetch"] }), lists({ allow: ["WebFetch(domain:*)"] })],
   ["a mode lowered", lists({ defaultMode: "acceptEdits" }), lists({ defaultMode: "manual" })],
   ["a strict mode dropped", lists({ defaultMode: "plan" }), {}, "widens autonomy plan"],
   ["a folder inside another", lists({ additionalDirectories: ["../"] }), lists({ additionalDirectories: ["../docs/"] })],
@@ -86,6 +88,7 @@ describe("Claude Code", () => table(CLAUDE, [
   ["the sandbox on", {}, { sandbox: { enabled: true } }, "widens autonomy autoAllowBashIfSandboxed"],
   ["the sandbox on, with prompts", {}, { sandbox: { enabled: true, autoAllowBashIfSandboxed: false } }],
   ["the sandbox off", { sandbox: { enabled: true } }, { sandbox: { enabled: false } }, "widens guard sandbox.enabled"],
+  ["a readable path inside a denied one", { sandbox: { filesystem: { allowRead: ["~"], denyRead: ["~/a"] } } }, { sandbox: { filesystem: { allowRead: ["~", "~/a/b"], denyRead: ["~/a"] } } }, "widens data ~/a/b"],
   ["a plugin on", { enabledPlugins: { "a@b": false } }, { enabledPlugins: { "a@b": true } }, "widens server a@b"],
   ["a plugin off", { enabledPlugins: { "a@b": true } }, { enabledPlugins: { "a@b": false } }],
   ["a list of allowed servers deleted", { allowedMcpServers: [{ serverName: "a" }] }, {}, "widens guard allowedMcpServers"],
@@ -171,6 +174,10 @@ test.each([
       headers: { A: "swordfish" },
     }),
     "POST https://example.com",
+  ],
+  [
+    hook("Stop", { command: '"$(git rev-parse swordfish)/run.sh" "$(curl swordfish)"' }),
+    "$(git rev-parse …)/run.sh $(curl …)",
   ],
   [{ apiKeyHelper: "echo swordfish" }, "echo …"],
   [
