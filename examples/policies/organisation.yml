@@ -4,7 +4,7 @@
 
 deny:
   - capability: tool
-    name: ["payments.*", "*delete_namespace*"]
+    name: ["payments.*", "delete_namespace", "Bash(kubectl delete namespace*)"]
     except: ["payments.read"]
     reason: Payments go through the ledger service, and only people delete namespaces.
   - capability: host

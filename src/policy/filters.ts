@@ -27,6 +27,17 @@ const lowered = (patterns: OneOrMore | undefined): string[] => listed(patterns).
 const anyCovers = (patterns: string[], name: string): boolean => patterns.some((wide) => patternCovers(wide, name));
 
 /**
+ * A pattern with no bracket and no space is about names, not about their arguments. Otherwise `*delete*` would match
+ * `Read(*)`, and with it every tool that takes an argument.
+ */
+function overlaps(wanted: string, held: string): boolean {
+  const bare = /[( ]/.test(wanted) ? undefined : /^([^(]+)\(.*\)$/s.exec(held)?.[1];
+  return bare === undefined
+    ? patternsOverlap(wanted, held)
+    : patternsOverlap(wanted, bare) || patternCovers(wanted, held);
+}
+
+/**
  * Whether a filter picks out a capability. The answer is `maybe` where that depends on text that cannot be read.
  * A filter with no `name` picks out such a capability too, since an exception lifts only what it is sure to cover.
  */
@@ -44,5 +55,5 @@ export function fitOf({ capability, name, except }: CapabilityFilter, held: Name
     return known.some((pattern) => anyCovers(wanted, pattern)) ? "yes" : "maybe";
   }
   if (anyCovers(lifted, ownPattern)) return "no";
-  return remaining.some((pattern) => wanted.some((other) => patternsOverlap(other, pattern))) ? "yes" : "no";
+  return remaining.some((pattern) => wanted.some((other) => overlaps(other, pattern))) ? "yes" : "no";
 }

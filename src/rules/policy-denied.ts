@@ -1,9 +1,11 @@
 import { labelOf } from "../capabilities/describe.js";
+import { patternCovers } from "../capabilities/patterns.js";
 import { namesOf } from "../cards/card.js";
 import type { Card } from "../model/card.js";
 import { groupBy } from "../model/collections.js";
 import type { Example } from "../model/rule.js";
 import { denialsOf, type Denial } from "../policy/denials.js";
+import { fitOf } from "../policy/filters.js";
 import type { Policy } from "../policy/policy.js";
 import { listed } from "../policy/settings.js";
 import { capitalise, quote, quoteAll } from "../text/words.js";
@@ -12,7 +14,8 @@ import type { GeneralRule, TreeFault } from "./hooks.js";
 function describe({ held, rule, layer, certain }: Denial, policy: Policy): Pick<TreeFault, "message" | "help"> {
   const who = layer === policy.parts.origin ? "the policy" : `the policy ${quote(layer.path, 200)}`;
   const exceptions = rule.except === undefined ? "" : ` except ${quoteAll(listed(rule.except))}`;
-  const what = `${rule.name === undefined ? `every ${held.kind}` : quoteAll(listed(rule.name))}${exceptions}`;
+  const names = listed(rule.name).filter((name) => fitOf({ ...rule, name }, held) !== "no");
+  const what = `${names.length === 0 ? `every ${held.kind}` : quoteAll(names)}${exceptions}`;
   const reason = rule.reason === undefined ? "" : ` Reason: ${quote(rule.reason.trim(), 400)}`;
   const label = capitalise(labelOf(held));
   const ban = `${who} denies ${what}.${reason}`;
@@ -24,10 +27,10 @@ function describe({ held, rule, layer, certain }: Denial, policy: Policy): Pick<
     };
   if (held.implied)
     return { message: `${label} is granted by default, but ${ban}`, help: `List only what the agent needs. ${waive}` };
-  return {
-    message: `${label} is not allowed: ${ban}`,
-    help: `${held.name.includes("*") ? "Narrow or remove" : "Remove"} it. ${waive}`,
-  };
+  const isWider = names.length > 0 && !names.some((name) => patternCovers(name.toLowerCase(), held.name.toLowerCase()));
+  return isWider
+    ? { message: `${label} covers too much: ${ban}`, help: `Narrow it, or list what the agent needs. ${waive}` }
+    : { message: `${label} is not allowed: ${ban}`, help: `Remove or replace it. ${waive}` };
 }
 
 function faultsOf(card: Card, policy: Policy, base?: Card): TreeFault[] {

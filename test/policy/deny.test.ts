@@ -20,6 +20,11 @@ test.each([
   [payments, { name: "⟪tools()⟫", opaque: true }, "maybe"],
   [payments, { name: "payments.⟪verb⟫", opaque: true }, "yes"],
   [payments, { name: "payments.read⟪suffix⟫" }, "yes"],
+  [{ name: "*delete*" }, { name: "Read", matches: ["Read(*)"] }, "no"],
+  [{ name: "*delete*" }, { name: "Bash(kubectl delete:*)" }, "yes"],
+  [{ name: "*kubectl delete*" }, { name: "Bash", matches: ["Bash(*)"] }, "yes"],
+  [{ name: "Bash" }, { name: "Bash(ls:*)" }, "yes"],
+  [{ name: "Bash", except: "Bash(ls:*)" }, { name: "Bash(ls:*)", matches: ["Bash(ls *)"] }, "no"],
   [ourHosts, { kind: "host", name: "eu.acme.test" }, "no"],
   [ourHosts, { kind: "host", name: "eu.acme.test.evil.test" }, "yes"],
   [ourHosts, { kind: "host", name: "https://⟪host⟫/", opaque: true }, "yes"],
@@ -54,6 +59,19 @@ test.each([
   expect(await denials(judge({ base: { ...denying(payments), [path]: before }, head: { [path]: after } }))).toEqual(
     severities,
   ),
+);
+
+const SUBAGENT = ".claude/agents/helper.md";
+const subagent = (tools) => `---\nname: helper\ndescription: Helps.\n${tools ? `tools: ${tools}\n` : ""}---\nHelp.\n`;
+test.each([
+  ["a new agent that lists it", null, subagent("payments.refund"), ["error"]],
+  ["a new agent with no list", null, subagent(), ["warning"]],
+  ["an agent that drops its list", subagent("Read"), subagent(), ["error"]],
+  ["an agent that gets a list", subagent(), subagent("Read"), []],
+])("a denied tool, and %s", async (_, before, after, severities) =>
+  expect(
+    await denials(judge({ base: { ...denying(payments), [SUBAGENT]: before }, head: { [SUBAGENT]: after } })),
+  ).toEqual(severities),
 );
 
 test("a card that comes under an entry's `when` has no excuse for what it already held", async () => {
