@@ -1,8 +1,9 @@
 import { dirname, resolve } from "node:path";
 import { defineConfig } from "vitest/config";
-import { GENERATED_IMPORT, generateModule } from "./scripts/compile-schema.js";
+import { BYTES_IMPORT, bytesModule, bytesPath, GENERATED_IMPORT, generateModule } from "./scripts/compile-schema.js";
 
 const PREFIX = "\0generated:";
+const BYTES = "\0bytes:";
 
 export default defineConfig({
   plugins: [
@@ -14,6 +15,15 @@ export default defineConfig({
         GENERATED_IMPORT.test(id) ? PREFIX + Buffer.from(resolve(dirname(importer), id)).toString("hex") : undefined,
       load: (id) =>
         id.startsWith(PREFIX) ? generateModule(Buffer.from(id.slice(PREFIX.length), "hex").toString()) : undefined,
+    },
+    {
+      name: "bytes",
+      enforce: "pre",
+      resolveId: (id) => (BYTES_IMPORT.test(id) ? BYTES + Buffer.from(bytesPath(id)).toString("hex") : undefined),
+      load: (id) =>
+        id.startsWith(BYTES)
+          ? bytesModule(JSON.stringify(Buffer.from(id.slice(BYTES.length), "hex").toString()))
+          : undefined,
     },
   ],
   test: {

@@ -1,7 +1,7 @@
 // How src/ is bundled, for dist/ and for the scripts that run parts of it.
 import { dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { GENERATED_IMPORT, generateModule } from "./compile-schema.js";
+import { BYTES_IMPORT, bytesModule, bytesPath, GENERATED_IMPORT, generateModule } from "./compile-schema.js";
 
 export const root = resolve(dirname(fileURLToPath(import.meta.url)), "..");
 
@@ -19,6 +19,15 @@ const generatedModules = {
   },
 };
 
+/** `locate` gives the expression for the place from which a bundle reads an imported file. */
+export const importedBytes = (locate) => ({
+  name: "imported-bytes",
+  setup(bundler) {
+    bundler.onResolve({ filter: BYTES_IMPORT }, ({ path }) => ({ path, namespace: "bytes" }));
+    bundler.onLoad({ filter: /./, namespace: "bytes" }, ({ path }) => ({ contents: bytesModule(locate(path)) }));
+  },
+});
+
 export const NODE_BUNDLE = {
   absWorkingDir: root,
   bundle: true,
@@ -33,6 +42,6 @@ export const NODE_BUNDLE = {
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
   },
-  plugins: [generatedModules],
+  plugins: [generatedModules, importedBytes((id) => JSON.stringify(bytesPath(id)))],
   logLevel: "warning",
 };

@@ -4,10 +4,20 @@ import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync 
 import { createRequire } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
 import { build, transform } from "esbuild";
-import { NODE_BUNDLE, root } from "./bundle-options.js";
+import { importedBytes, NODE_BUNDLE, root } from "./bundle-options.js";
+import { bytesPath } from "./compile-schema.js";
 import { lazyChildProcess, lazyValidators, validators } from "./lazy-plugins.js";
 
 const outdir = resolve(root, process.argv.slice(2).find((arg) => !arg.startsWith("--")) ?? "dist");
+
+/** The package that carries the grammars names only its own copyright, and not that of their authors. */
+const GRAMMAR_NOTICE = `tree-sitter-python and tree-sitter-typescript, as built in @vscode/tree-sitter-wasm (MIT)
+
+Copyright (c) 2016 Max Brunsfeld (tree-sitter-python)
+Copyright (c) 2017 Max Brunsfeld (tree-sitter-typescript)
+
+They are licensed under the same MIT terms as web-tree-sitter above.
+`;
 
 function licenceNotices(inputs) {
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
@@ -75,6 +85,23 @@ function chunkNames(outputs) {
   return names;
 }
 
+/** The WebAssembly that the source imports. It is shipped beside the chunks, so that no install builds anything. */
+const binaries = new Set();
+const shippedBytes = importedBytes((id) => {
+  binaries.add(id);
+  return `new URL("../wasm/${basename(bytesPath(id))}", import.meta.url)`;
+});
+
+/** web-tree-sitter declares a `require` of its own around an `import()`, which in CommonJS would call it too early. */
+const treeSitterAsCommonJs = {
+  name: "tree-sitter-as-commonjs",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^web-tree-sitter$/ }, ({ path }) =>
+      bundler.resolve(`./node_modules/${path}/${path}.cjs`, { resolveDir: root, kind: "import-statement" }),
+    );
+  },
+};
+
 const { metafile, outputFiles } = await build({
   ...NODE_BUNDLE,
   entryPoints: {
@@ -85,7 +112,7 @@ const { metafile, outputFiles } = await build({
   },
   outdir,
   chunkNames: "chunks/[name]-[hash]",
-  plugins: [lazyValidators, lazyChildProcess, ...NODE_BUNDLE.plugins],
+  plugins: [shippedBytes, treeSitterAsCommonJs, lazyValidators, lazyChildProcess, ...NODE_BUNDLE.plugins],
   banner: {},
   // Names are shortened only afterwards, file by file, so that an edit of one chunk leaves the others as they are.
   splitting: true,
@@ -111,7 +138,11 @@ await Promise.all(
     }),
   ),
 );
+mkdirSync(join(outdir, "wasm"));
+for (const path of [...binaries].map(bytesPath))
+  writeFileSync(join(outdir, "wasm", basename(path)), readFileSync(path));
 writeFileSync(join(outdir, "package.json"), '{ "type": "commonjs" }\n');
 chmodSync(join(outdir, "cli.js"), 0o755);
-writeFileSync(join(outdir, "licenses.txt"), licenceNotices(Object.keys(metafile.inputs)).join("\n---\n\n"));
+const shipped = [...Object.keys(metafile.inputs), ...[...binaries].map((id) => `node_modules/${id}`)];
+writeFileSync(join(outdir, "licenses.txt"), [...licenceNotices(shipped), GRAMMAR_NOTICE].join("\n---\n\n"));
 if (!process.argv.includes("--no-types")) writeTypes();

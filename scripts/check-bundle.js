@@ -8,7 +8,7 @@ const contentsOf = (folder) =>
   new Map(
     readdirSync(folder, { recursive: true })
       .filter((name) => statSync(join(folder, name)).isFile())
-      .map((name) => [name, readFileSync(join(folder, name), "utf8")]),
+      .map((name) => [name, readFileSync(join(folder, name), "latin1")]),
   );
 
 const fresh = mkdtempSync(join(tmpdir(), "cardwarden-dist-"));

@@ -1,6 +1,7 @@
 // Turns `import validate from "x.schema.json?validator"` into Ajv standalone code, and `x?text` into a string,
 // for the bundler and the test runner alike. Compiling schemas at start-up would cost more than the rest of a run.
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import addFormats from "ajv-formats";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import standalone from "ajv/dist/standalone/index.js";
@@ -31,6 +32,12 @@ function validatorModule(schemaText) {
   const prelude = [...imports].map(([name, alias]) => `import * as ${alias} from "${name}.js";`);
   return `${prelude.join("")}const exportsOf = (m) => (m.default?.__esModule ? m.default : m);${withLinearErrors(code)}`;
 }
+
+/** `import read from "package/x.wasm?bytes"` gives a function that reads the file when it is first needed. */
+export const BYTES_IMPORT = /\?bytes$/;
+export const bytesPath = (id) => createRequire(import.meta.url).resolve(id.replace(BYTES_IMPORT, ""));
+export const bytesModule = (location) =>
+  `import { readFileSync } from "node:fs"; export default () => readFileSync(${location});`;
 
 export function generateModule(id) {
   const text = readFileSync(id.replace(GENERATED_IMPORT, ""), "utf8");

@@ -9,6 +9,11 @@ declare module "*?text" {
   export default text;
 }
 
+declare module "*?bytes" {
+  const read: () => Uint8Array;
+  export default read;
+}
+
 // @types/semver files this module under another name.
 declare module "semver/internal/identifiers.js" {
   export function compareIdentifiers(a: string | undefined, b: string | undefined): number;

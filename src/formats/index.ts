@@ -1,5 +1,7 @@
 import type { Detector } from "../model/format.js";
+import { a2aInCode } from "./a2a/detect-in-code.js";
 import { a2a } from "./a2a/detect.js";
+import { agentCode } from "./agent-code/detect.js";
 import { agentMarkdown } from "./agent-markdown/detect.js";
 import { agentSettings } from "./agent-settings/detect.js";
 import { agentcli } from "./agentcli/detect.js";
@@ -22,4 +24,6 @@ export const DETECTORS: readonly Detector[] = [
   ...agentMarkdown,
   mcp,
   mcpServer,
+  a2aInCode,
+  agentCode,
 ];

@@ -10,6 +10,8 @@ export interface Language {
   imports(text: string, packages: readonly string[]): boolean;
   /** The files that an import in the file `from` may stand for, the likeliest first. */
   candidates(specifier: string, from: string): string[];
+  /** The module that a name stands for when its package does not bind it. */
+  submodule?(specifier: string, name: string): string;
 }
 
 export const anyOf = (names: readonly string[]): string =>

@@ -1,8 +1,8 @@
 // Most edits of source code cannot change an agent in another file. An outline tells which, without a parser, so that
 // such a pull request is spared a search of the repository.
 
-/** A function or class in another file is followed only if it has one of these words, so the outline keeps those. */
-export const AGENT_WORDS = /tool|mcp|agent|skill|handoff|hand_off|guard|approv|confirm/i;
+/** A function or class in another file is followed only if it has one of these words or returns a list, so the outline keeps those. */
+export const AGENT_WORDS = /tool|mcp|agent|skill|handoff|hand_off|guard|approv|confirm|(?:return|=>)\s*\[/i;
 
 /** How a language's top-level statements look. */
 export interface Statements {

@@ -27,6 +27,7 @@ export const python: Language = {
       const fromParent = second ? `|from[ \\t]+${first}[ \\t]+import[\\s\\w(,]{0,200}\\b${second}\\b` : "";
       return new RegExp(`(?:^|[:;])[ \\t]*(?:${direct}${fromParent})`, "m").test(text);
     }),
+  submodule: (specifier, name) => (specifier.endsWith(".") ? specifier + name : `${specifier}.${name}`),
   candidates(specifier, from) {
     const dots = /^\.*/.exec(specifier)?.[0].length ?? 0;
     const inner = specifier.slice(dots).replaceAll(".", "/");

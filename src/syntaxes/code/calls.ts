@@ -1,0 +1,228 @@
+import type { Span } from "../../model/syntax.js";
+import { Access, undecorated, withoutTypeArgument } from "./access.js";
+import { builtIn, forEachOption } from "./builtins.js";
+import { CONSTRUCTOR, SELF, type Code, type FunctionCode } from "./tree.js";
+import { choiceOf, fullNameOf, importOf, isNothing, nameOf, scalar, unknown } from "./values.js";
+import type { Call, Class, Dict, Fn, ListItem, Scope, Slot, Value } from "./values.js";
+
+/** Which calls a reader is looking for. */
+export interface Watch {
+  /** Whether a call of the class or function with this dotted name builds what the reader wants. */
+  builds(fullName: string): boolean;
+  /** A name from another module of the repository is looked up at once if it matches, since it may be such a class. */
+  likelyNames: RegExp;
+  /** Matches a text that seems to make such a call, so that a syntax error cannot hide it. */
+  mentioned: RegExp;
+}
+
+/** One run of a function. */
+export interface Frame {
+  code: FunctionCode;
+  returned: Value[];
+  tests: Value[];
+  conditions: readonly Value[];
+  done?: boolean;
+}
+
+const MOST_DEPTH = 12;
+const mostRunsOf = ({ aboutAgents }: FunctionCode): number => (aboutAgents ? 1000 : 30);
+const COPYING_METHODS = /^(?:clone|model_copy)$/;
+
+/** The part of the evaluator that calls functions and classes, and notes the calls that a reader watches for. */
+export abstract class Calls extends Access {
+  /** The watched calls that the file makes or changes. */
+  readonly built = new Set<Call>();
+  /** How often each function has run. */
+  runs = new Map<FunctionCode, number>();
+  /** What runs now was started by the file that is being read, and not by an import or by the reader. */
+  protected isOwnRun = true;
+  /** The place in the file that is being read from which the present call started. */
+  protected site: Span | undefined;
+  protected frames: Frame[] = [];
+  protected abstract readonly watch: Watch;
+  protected abstract readonly entry: string;
+
+  protected abstract evaluate(code: Code, scope: Scope): Value;
+  protected abstract bind(target: Code, slot: Slot | undefined, scope: Scope, declares: boolean): void;
+
+  protected changes(call: Call): void {
+    if (this.isOwnRun) this.built.add(call);
+  }
+
+  newCall(callee: Value, positional: ListItem[], named: Dict, at: Span | undefined): Call {
+    return { kind: "call", callee, positional, named, uses: [], at: at ?? this.site };
+  }
+
+  apply(callee: Value, values: readonly ListItem[], at: Span | undefined): Value {
+    return this.perform(this.newCall(callee, [...values], this.heap.dict(), at));
+  }
+
+  protected perform(call: Call): Value {
+    const { callee } = call;
+    // An import in a `try` leaves a choice between the class and nothing.
+    const [only, ...others] = callee.kind === "choice" ? callee.options.filter((one) => !isNothing(one)) : [];
+    if (only && others.every((other) => nameOf(other) === nameOf(only))) return this.perform({ ...call, callee: only });
+    if (callee.kind === "call" && /^(?:functools\.)?partial$/.test(this.externalNameOf(callee.callee) ?? ""))
+      return this.perform(this.completed(callee, call));
+    // `tool(options)(function)` is read as `tool(function, options)`.
+    if (call.decorates && callee.kind === "call" && !callee.result && !callee.decorates) {
+      const positional = [...call.positional, ...callee.positional];
+      return this.perform({ ...call, callee: callee.callee, positional, named: callee.named });
+    }
+    const result = builtIn(this, call);
+    if (result) return result;
+
+    const name = nameOf(withoutTypeArgument(callee)) ?? "";
+    if (callee.kind === "member") this.useMethod(call, callee.object, name);
+    if (call.builds) return call;
+    const isNeededNow =
+      (callee.kind !== "import" && callee.kind !== "member") ||
+      this.watch.likelyNames.test(name) ||
+      this.watch.builds(this.externalNameOf(callee) ?? "") ||
+      [...call.positional, ...call.named.fields.values()].some(({ value }) => this.mayBeChanged(value));
+    if (isNeededNow) this.follow(call);
+    return call.result?.kind === "scalar" || call.result?.kind === "list" ? call.result : call;
+  }
+
+  private externalNameOf(value: Value): string | undefined {
+    const imported = importOf(withoutTypeArgument(value));
+    return imported && fullNameOf(imported);
+  }
+
+  private mayBeChanged(value: Value): boolean {
+    if (value.kind === "choice") return value.options.some(({ kind }) => kind === "list");
+    return value.kind === "list" || value.kind === "dict" || this.builtOf(value) !== undefined;
+  }
+
+  /** The call that a `partial` stands for once it gets the rest of its arguments. */
+  private completed(partial: Call, call: Call): Call {
+    const [target, ...given] = partial.positional;
+    const named = this.heap.dict();
+    for (const value of [partial.named, call.named]) this.merge(named, { value });
+    return { ...call, callee: target?.value ?? unknown("partial"), positional: [...given, ...call.positional], named };
+  }
+
+  private useMethod(call: Call, object: Value, name: string): void {
+    const isCopy = COPYING_METHODS.test(name);
+    const registers = /tool|handoff|server/i.test(name) && !/^as_?tool$/i.test(name) && call.positional.length > 0;
+    if (!isCopy && !registers) return;
+    forEachOption(this, object, (target) => {
+      const built = this.builtOf(target);
+      if (registers && (built ?? target).kind === "call") ((built ?? target) as Call).uses.push(call);
+      if (registers && built) this.changes(built);
+      if (!isCopy || !built?.builds) return;
+      const given = call.named.fields.get("update") ?? call.positional[0] ?? { value: call.named };
+      call.named = this.heap.dict();
+      for (const slot of [{ value: built.named }, given]) this.merge(call.named, slot);
+      this.record(Object.assign(call, { positional: built.positional, uses: [...built.uses] }), built.builds);
+    });
+  }
+
+  private record(call: Call, builds: string): void {
+    Object.assign(call, { builds, settled: true });
+    call.named.settingsOf = call;
+    call.label = this.frames.findLast(({ code }) => code.name && code.name !== CONSTRUCTOR)?.code.name;
+    this.changes(call);
+  }
+
+  /** TypeScript gives a call its settings as one object. */
+  private takeSettings(call: Call): void {
+    const [first] = call.positional;
+    if (!first || this.entry.endsWith(".py")) return;
+    call.positional = call.positional.slice(1);
+    this.merge(call.named, first);
+  }
+
+  protected follow(call: Call): void {
+    if (call.settled) return;
+    call.settled = true;
+    const resolved = this.resolve(withoutTypeArgument(call.callee));
+    const callee = undecorated(resolved.kind === "call" && !resolved.decorates ? this.settle(resolved) : resolved);
+    const external = this.externalNameOf(callee);
+    const outerSite = this.site;
+    this.site = call.at ?? outerSite;
+    if (external !== undefined && this.watch.builds(external)) {
+      this.takeSettings(call);
+      this.record(call, external);
+    } else if (callee.kind === "function" && this.mayFollow(callee)) call.result = this.invoke(callee, call);
+    else if (callee.kind === "class" && this.mayFollow(callee)) call.result = this.instantiate(callee, call);
+    this.site = outerSite;
+  }
+
+  /** Only what a module's outline keeps is followed there, since no other edit of it makes its importers be read. */
+  mayFollow({ scope, code }: Fn | Class): boolean {
+    // One that is nested in another was reached through that one.
+    const isNested = (code.type === "class" ? scope.parent : scope)?.parent !== undefined;
+    return scope.module.path === this.entry || code.aboutAgents || isNested;
+  }
+
+  /** Without a call, the function runs with parameters that nothing is known of. */
+  invoke({ code, scope: outer, self }: Fn, call?: Call): Value | undefined {
+    const runs = this.runs.get(code) ?? 0;
+    if (this.frames.length > MOST_DEPTH || runs > mostRunsOf(code) || this.frames.some((frame) => frame.code === code))
+      return undefined;
+    this.runs.set(code, runs + 1);
+    const scope: Scope = { ...this.heap.store(), parent: outer, module: outer.module, owner: outer.owner };
+    if (self) scope.fields.set(SELF, { value: self });
+    const frame: Frame = { code, returned: [], tests: [], conditions: this.heap.conditions };
+    this.frames.push(frame);
+    this.bindParameters(code, scope, call);
+    this.evaluate(code.body, scope);
+    this.frames.pop();
+    return choiceOf(frame.returned, unknown(...frame.tests));
+  }
+
+  private bindParameters({ parameters }: FunctionCode, scope: Scope, call: Call | undefined): void {
+    const positional = [...(call?.positional ?? [])];
+    const named = new Map(call?.named.fields);
+    const hidden = [...positional.filter(({ spread }) => spread), ...(call?.named.hidden ?? [])];
+    for (const [index, { value: pattern, spread }] of parameters.entries()) {
+      const target = pattern.type === "either" ? pattern.left : pattern;
+      const name = target.type === "name" ? target.name : `argument ${index + 1}`;
+      const open: Slot = { value: unknown(name, ...hidden.flatMap(({ value }) => [" in ", value])) };
+      let slot: Slot | undefined;
+      if (!call) slot = open;
+      else if (spread === "list") slot = { value: this.heap.list(positional.splice(0)) };
+      else if (spread) slot = { value: { ...this.heap.dict(), fields: named, hidden: [...call.named.hidden] } };
+      else slot = named.get(name) ?? (positional[0]?.spread ? open : positional.shift());
+      if (!slot && hidden.length > 0) slot = open;
+      if (!spread) named.delete(name);
+      // A parameter that may or may not be given is either unknown or its default.
+      if (slot === open && pattern.type === "either")
+        slot = { value: choiceOf([open.value, this.evaluate(pattern.right, scope)], scalar("default")) };
+      this.bind(pattern, slot, scope, true);
+    }
+  }
+
+  instantiate(type: Class, call?: Call): Dict {
+    const instance: Dict = { ...this.heap.dict(), instanceOf: type };
+    type.instance ??= instance;
+    const constructor = this.classMember(type, CONSTRUCTOR, instance);
+    if (constructor?.kind === "function") this.invoke(constructor, call);
+    else if (call) this.initialise(type, instance, call);
+    return instance;
+  }
+
+  /** Does the work of a constructor from outside the repository, which is taken to keep its arguments as fields. */
+  private initialise(type: Class, instance: Dict, given: Call): void {
+    const lineage = this.lineageOf(type);
+    const builds = lineage.map((base) => this.externalNameOf(base)).find((name) => name && this.watch.builds(name));
+    const call = { ...given, named: instance, label: undefined };
+    this.merge(instance, { value: given.named });
+    if (builds === undefined) return;
+    this.takeSettings(call);
+    for (const holder of instance.instanceOf ? this.lineageOf(instance.instanceOf) : lineage)
+      for (const [key, slot] of holder.kind === "class" ? holder.scope.fields : [])
+        if (!instance.fields.has(key) && undecorated(slot.value).kind !== "function") instance.fields.set(key, slot);
+    this.record(call, builds);
+    instance.settingsOf = Object.assign(call, { label: instance.instanceOf?.code.name });
+  }
+
+  /** Calls a method of the bases of the class whose code is running. */
+  protected callSuper(name: string, call: Call, self: Value | undefined, owner: Class | undefined): Value {
+    const method = owner && self && this.classMember(owner, name, self, true);
+    if (method) return this.perform({ ...call, callee: method });
+    if (owner && self?.kind === "dict" && name === CONSTRUCTOR) this.initialise(owner, self, call);
+    return call;
+  }
+}

@@ -1,0 +1,260 @@
+import type { Node } from "web-tree-sitter";
+import type { Span } from "../../model/syntax.js";
+import {
+  assign,
+  block,
+  damageIn,
+  field,
+  literal,
+  lowerer,
+  member,
+  nameAt,
+  numberAt,
+  partsOf,
+  spanOf,
+  unescaped,
+  words,
+  type Lower,
+} from "../code/lowering.js";
+import { AGENT_WORDS } from "../code/outline.js";
+import { SELF, type Code, type Item } from "../code/tree.js";
+
+const first = (node: Node): Code => lower(partsOf(node)[0]);
+const all = (node: Node, at: Span): Code => block(partsOf(node).map(lower), at);
+const nothing = (_: Node, at: Span): Code => block([], at);
+const of = (node: Node | undefined, name: string): Code => lower(field(node, name));
+
+function itemOf(node: Node): Item {
+  const { type } = node;
+  if (/^(?:parenthesized_)?list_splat/.test(type)) return { value: first(node), spread: "list" };
+  if (type.startsWith("dictionary_splat")) return { value: first(node), spread: "dict" };
+  if (type === "pair") return { key: of(node, "key"), value: of(node, "value") };
+  const name = type === "keyword_argument" && field(node, "name");
+  return name ? { key: literal(name.text, spanOf(name)), value: of(node, "value") } : { value: lower(node) };
+}
+
+function itemsOf(node: Node | undefined, spread: Item["spread"]): Item[] {
+  const damage = damageIn(node);
+  const items = partsOf(node).filter(({ isError }) => !isError);
+  return [...items.map(itemOf), ...(damage ? [{ value: damage, spread }] : [])];
+}
+
+const list = (node: Node, at: Span): Code => ({ type: "list", items: itemsOf(node, "list"), at });
+
+function parameterOf(node: Node): Item[] {
+  if (node.type.endsWith("separator")) return [];
+  if (node.type === "typed_parameter") return partsOf(node).slice(0, 1).map(itemOf);
+  if (!node.type.endsWith("default_parameter")) return [itemOf(node)];
+  return [{ value: { type: "either", left: of(node, "name"), right: of(node, "value"), at: spanOf(node) } }];
+}
+
+const isMethod = (node: Node): boolean =>
+  (node.parent?.type === "decorated_definition" ? node.parent : node).parent?.parent?.type === "class_definition";
+
+function functionOf(node: Node, at: Span, decorators: readonly string[] = []): Code {
+  const parameters = partsOf(field(node, "parameters")).flatMap(parameterOf);
+  const isLambda = node.type === "lambda";
+  const body = of(node, "body");
+  // A method's first parameter is another name for what TypeScript calls `this`.
+  const self = !isLambda && isMethod(node) && !decorators.includes("staticmethod") ? parameters.shift() : undefined;
+  return {
+    type: "function",
+    name: field(node, "name")?.text,
+    parameters,
+    body: isLambda
+      ? { type: "return", value: body, at }
+      : block([...(self ? [assign(self.value, nameAt(SELF, at))] : []), body], at),
+    aboutAgents: AGENT_WORDS.test(node.text),
+    isGetter: decorators.some((name) => name.endsWith("property")),
+    at,
+  };
+}
+
+function definition(node: Node | undefined, at: Span, decorators: readonly Node[] = []): Code | undefined {
+  const name = field(node, "name");
+  if (!node || !name) return undefined;
+  if (node.type === "class_definition") {
+    const bases = partsOf(field(node, "superclasses")).filter(({ type }) => type !== "keyword_argument");
+    const body = partsOf(field(node, "body")).map(lower);
+    const aboutAgents = AGENT_WORDS.test(node.text);
+    return assign(lower(name), { type: "class", name: name.text, bases: bases.map(lower), body, aboutAgents, at });
+  }
+  const names = decorators.map(({ text }) => text.slice(1).trim());
+  const value = decorators
+    .filter((_, index) => !/(?:property|staticmethod|classmethod)$/.test(names[index] ?? ""))
+    .reduceRight<Code>(
+      (inner, decorator) => ({
+        type: "call",
+        callee: first(decorator),
+        items: [{ value: { ...inner, at: spanOf(name) } }],
+        decorates: true,
+        at: spanOf(decorator),
+      }),
+      functionOf(node, spanOf(name), names),
+    );
+  return assign(lower(name), value);
+}
+
+function stringParts(node: Node): Code[] {
+  const prefix = node.firstChild?.text.toLowerCase() ?? "";
+  return partsOf(node).flatMap((part) => {
+    if (part.type === "interpolation") return partsOf(part).length > 1 ? lower(part) : first(part);
+    if (part.type !== "string_content") return [];
+    const text = prefix.includes("f") ? part.text.replace(/([{}])\1/g, "$1") : part.text;
+    return literal(prefix.includes("r") ? text.replaceAll("\r\n", "\n") : unescaped(text), spanOf(part));
+  });
+}
+
+function imports(node: Node, at: Span): Code {
+  const from = field(node, "module_name")?.text.replace(/\s/g, "");
+  if (from !== undefined && partsOf(node).some(({ type }) => type === "wildcard_import"))
+    return { type: "importAll", module: from, at };
+  const bindings = node.childrenForFieldName("name").map((item) => {
+    const [name, alias] = [(field(item, "name") ?? item).text, field(item, "alias")?.text];
+    const [bound = name] = name.split(".");
+    const place = spanOf(item);
+    const source = from === undefined ? { module: alias ? name : bound, path: [] } : { module: from, path: [name] };
+    return assign(nameAt(alias ?? bound, place), { type: "import", ...source, at: place });
+  });
+  return block(bindings, at);
+}
+
+function conditional([clause, ...rest]: Node[], at: Span): Code {
+  if (!clause) return block([], at);
+  if (clause.type === "else_clause") return of(clause, "body");
+  return {
+    type: "branch",
+    test: of(clause, "condition"),
+    arms: [of(clause, "consequence"), conditional(rest, at)],
+    at,
+  };
+}
+
+/** Only a comprehension with one plain `for` is worked out. Any other keeps its clauses, to be compared as they are. */
+function comprehension(node: Node, at: Span): Code {
+  const [body, clause, ...more] = partsOf(node);
+  const inner: Code = { type: "other", parts: [body, ...more].map(lower), at };
+  const isPlain = more.length === 0 && body?.type !== "pair";
+  const loop: Code = {
+    type: "loop",
+    target: of(clause, "left"),
+    over: of(clause, "right"),
+    body: isPlain ? lower(body) : inner,
+    collects: true,
+    at,
+  };
+  return isPlain ? loop : { type: "other", parts: [loop], at };
+}
+
+function attempt(node: Node, at: Span): Code {
+  const bodiesOf = (type: string): Code[] =>
+    partsOf(node).flatMap((clause) => (clause.type === type ? lower(partsOf(clause).at(-1)) : []));
+  const arms = [block([of(node, "body"), ...bodiesOf("else_clause")], at), ...bodiesOf("except_clause")];
+  return block([{ type: "branch", test: words("try", at), arms, at }, ...bodiesOf("finally_clause")], at);
+}
+
+const outer = (node: Node, at: Span): Code => ({ type: "outer", names: partsOf(node).map(({ text }) => text), at });
+const operatorOf = (node: Node): string | undefined => field(node, "operator")?.text;
+
+export const lower: Lower = lowerer({
+  module: all,
+  block: all,
+  ERROR: all,
+  with_statement: all,
+  with_clause: all,
+  expression_statement: all,
+  pass_statement: nothing,
+  future_import_statement: nothing,
+  with_item: first,
+  as_pattern_target: first,
+  parenthesized_expression: (node) => (damageIn(node) ? undefined : first(node)),
+  await: first,
+  identifier: (node, at) => nameAt(node.text, at),
+  true: (_, at) => literal(true, at),
+  false: (_, at) => literal(false, at),
+  none: (_, at) => literal(null, at),
+  integer: numberAt,
+  float: numberAt,
+  string: (node, at) => ({ type: "text", parts: stringParts(node), at }),
+  concatenated_string: (node, at) => ({ type: "text", parts: partsOf(node).flatMap(stringParts), at }),
+  list,
+  tuple: list,
+  set: list,
+  expression_list: list,
+  pattern_list: list,
+  tuple_pattern: list,
+  list_pattern: list,
+  dictionary: (node, at) => ({ type: "dict", items: itemsOf(node, "dict"), at }),
+  list_comprehension: comprehension,
+  set_comprehension: comprehension,
+  dictionary_comprehension: comprehension,
+  generator_expression: comprehension,
+  attribute: (node, at) => member(of(node, "object"), field(node, "attribute")?.text ?? "", at),
+  subscript: (node, at) => ({ type: "member", object: of(node, "value"), key: of(node, "subscript"), at }),
+  call(node, at) {
+    const given = field(node, "arguments");
+    const items = given?.type === "argument_list" ? itemsOf(given, "dict") : [{ value: lower(given) }];
+    const callee = of(node, "function");
+    // `super()` stands for what TypeScript calls `super`.
+    return callee.type === "name" && callee.name === "super" ? callee : { type: "call", callee, items, at };
+  },
+  binary_operator: (node, at) =>
+    operatorOf(node) === "+" ? { type: "sum", left: of(node, "left"), right: of(node, "right"), at } : undefined,
+  boolean_operator: (node, at) =>
+    operatorOf(node) === "or"
+      ? { type: "either", left: of(node, "left"), right: of(node, "right"), at }
+      : { type: "branch", test: of(node, "left"), arms: [of(node, "right"), literal(false, at)], at },
+  conditional_expression(node, at) {
+    const [yes, test, no] = partsOf(node);
+    return { type: "branch", test: lower(test), arms: [lower(yes), lower(no)], at };
+  },
+  assignment: (node, at) => (field(node, "right") ? assign(of(node, "left"), of(node, "right")) : block([], at)),
+  named_expression: (node) => assign(of(node, "name"), of(node, "value")),
+  as_pattern: (node) => assign(of(node, "alias"), first(node)),
+  augmented_assignment(node, at) {
+    const [target, value, operator = ""] = [of(node, "left"), of(node, "right"), operatorOf(node)];
+    if (operator === "+=") return { type: "extend", target, value, at };
+    return operator === "|="
+      ? { type: "call", callee: member(target, "update", at), items: [{ value }], at }
+      : assign(target, { type: "other", parts: [target, operator, value], at });
+  },
+  delete_statement: (node, at) => ({ type: "delete", target: first(node), at }),
+  import_statement: imports,
+  import_from_statement: imports,
+  global_statement: outer,
+  nonlocal_statement: outer,
+  return_statement: (node, at) => ({ type: "return", value: first(node), at }),
+  lambda: (node, at) => functionOf(node, at),
+  function_definition: (node, at) => definition(node, at),
+  class_definition: (node, at) => definition(node, at),
+  decorated_definition: (node, at) =>
+    definition(
+      field(node, "definition"),
+      at,
+      partsOf(node).filter(({ type }) => type === "decorator"),
+    ),
+  if_statement: (node, at) => conditional([node, ...node.childrenForFieldName("alternative")], at),
+  try_statement: attempt,
+  match_statement(node, at) {
+    const cases = partsOf(field(node, "body"));
+    const patterns = cases.flatMap((one) => partsOf(one).slice(0, -1).map(lower));
+    const test: Code = { type: "other", parts: [of(node, "subject"), ...patterns], at };
+    return { type: "branch", test, arms: [...cases.map((one) => of(one, "consequence")), block([], at)], at };
+  },
+  for_statement: (node, at) =>
+    block(
+      [
+        { type: "loop", target: of(node, "left"), over: of(node, "right"), body: of(node, "body"), at },
+        of(field(node, "alternative"), "body"),
+      ],
+      at,
+    ),
+  while_statement: (node, at) =>
+    block(
+      [
+        { type: "loop", over: of(node, "condition"), body: of(node, "body"), at },
+        of(field(node, "alternative"), "body"),
+      ],
+      at,
+    ),
+});
