@@ -26,10 +26,12 @@ export const mcp: Detector = {
   paths: new RegExp(CLIENTS.map(({ path }) => path.source).join("|")),
   marks: [],
   advisory: true,
-  syntax(path) {
+  syntax(path, text) {
     const client = CLIENTS.find((known) => known.path.test(path));
     if (!client || path.endsWith(".toml")) return undefined;
-    return client.refusesComments ? jsonWithRepeats : jsonc;
+    if (client.refusesComments) return jsonWithRepeats;
+    // Editors create their file empty, and read it as one with no server.
+    return !client.ownKeys && text.trim() === "" ? { ...jsonc, freeText: true } : jsonc;
   },
   find,
   load: async () => (await import("./index.js")).format,

@@ -139,6 +139,7 @@ const asked = (input) =>
 // prettier-ignore
 describe("VS Code", () => table(VSCODE, asIs, [
   ["commented out", vscode(), '// { "servers": { "s": { "command": "db-mcp" } } }', "narrows server s"],
+  ["emptied", vscode(), "", "narrows server s"],
   ["the key that this client reads", oneServer(local()), vscode(), "widens server s", "unknown /mcpServers"],
   ["the sandbox off", vscode({ sandboxEnabled: true }), vscode(), "widens guard sandboxEnabled"],
   ["the sandbox on", vscode(), vscode({ sandboxEnabled: true }), "narrows guard sandboxEnabled", "unknown /servers/s/sandboxEnabled"],
