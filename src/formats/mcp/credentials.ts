@@ -35,7 +35,7 @@ export interface Given {
  * Holds a named value as a credential, and says whether that tells all about it. If it does not, the caller
  * must also compare the value as a setting.
  */
-export function readCredential(entry: Entry, { name, value, pointer, channel }: Given): boolean {
+export function readCredential(entry: Pick<Entry, "hold">, { name, value, pointer, channel }: Given): boolean {
   if (isSwitch(value)) return false;
   const text = asText(value) ?? "";
   const variables = variablesIn(text);
@@ -58,7 +58,7 @@ export function readCredential(entry: Entry, { name, value, pointer, channel }: 
 }
 
 /** Holds the secrets that a longer text takes from variables. */
-export function readVariables(entry: Entry, { text, pointer }: Word): void {
+export function readVariables(entry: Pick<Entry, "hold">, { text, pointer }: Word): void {
   for (const name of variablesIn(text))
     if (namesSecret(name) || MAY_CARRY_SECRET.test(name))
       entry.hold("credentials", { kind: "credential", name, mayRestrain: true, pointer });
