@@ -2,10 +2,12 @@ import type { Detector } from "../model/format.js";
 import { a2aInCode } from "./a2a/detect-in-code.js";
 import { a2a } from "./a2a/detect.js";
 import { agentCode } from "./agent-code/detect.js";
+import { adk } from "./adk/detect.js";
 import { agentMarkdown } from "./agent-markdown/detect.js";
 import { agentSettings } from "./agent-settings/detect.js";
 import { agentcli } from "./agentcli/detect.js";
 import { blocks } from "./blocks/detect.js";
+import { kagent } from "./kagent/detect.js";
 import { mcpServer } from "./mcp-server/detect.js";
 import { mcp } from "./mcp/detect.js";
 import { mhs } from "./mhs/detect.js";
@@ -26,4 +28,6 @@ export const DETECTORS: readonly Detector[] = [
   mcpServer,
   a2aInCode,
   agentCode,
+  kagent,
+  ...adk,
 ];

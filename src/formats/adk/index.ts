@@ -1,0 +1,55 @@
+import { posix } from "node:path";
+import type { Held } from "../../model/capability.js";
+import type { Card } from "../../model/card.js";
+import { remember } from "../../model/collections.js";
+import type { Format } from "../../model/format.js";
+import { asText, type JsonObject } from "../../model/json.js";
+import type { Authority } from "../../model/report.js";
+import type { Reading } from "../manifest/reading.js";
+import { compareServerValues, SERVER_KINDS } from "../mcp/servers.js";
+import { readAgent } from "./agent.js";
+import { rows } from "./changes.js";
+import { sample } from "./sample.js";
+import { withoutAdkPackage } from "./tools.js";
+
+const readings = new WeakMap<JsonObject, Reading>();
+const readingOf = ({ data }: Card): Reading => remember(readings, data, () => readAgent(data));
+
+/** Names such as `root_agent` repeat from project to project, so the folder is part of the identity. */
+function identityOf({ name }: JsonObject, path: string): string | undefined {
+  const folder = posix.basename(posix.dirname(path));
+  return typeof name === "string" ? `${folder === "." ? "" : `${folder}/`}${name}` : undefined;
+}
+
+/** The same name in another package or folder may be the same code, moved, or other code. */
+const compareValues = (before: Held, after: Held): Authority | undefined =>
+  compareServerValues(before, after) ?? (after.key !== undefined && before.name !== after.name ? "unknown" : undefined);
+
+/** One of ADK's own classes is no grant, and a class of the project's own is code. */
+function empty({ data }: Card): JsonObject {
+  const name = withoutAdkPackage(asText(data.agent_class) ?? "");
+  return /^(?:(?:Sequential|Parallel|Loop)Agent|Workflow)$/.test(name) ? { agent_class: name } : {};
+}
+
+export const format: Format = {
+  name: "adk",
+  title: "ADK",
+  identity: { pointer: "/name", of: identityOf, duplicates: "allowed" },
+  // ADK loads these files by reflection, and a custom class brings its own keys.
+  schemaFaults: () => [],
+  capabilities: (card) => readingOf(card).capabilities(),
+  capabilityKinds: [...SERVER_KINDS, "agent", "model", "limit"],
+  covers: (wide, narrow) =>
+    wide.kind === "tool" && wide.implied === true && narrow.kind === "tool" && wide.scope === narrow.scope,
+  compareValues,
+  empty,
+  changes: {
+    view: (_data, card) => readingOf(card).view(),
+    rows,
+    otherwise: { impact: "additive", authority: "unknown" },
+    respelling: "editorial",
+    hidesValues: true,
+  },
+  rules: [],
+  sample,
+};

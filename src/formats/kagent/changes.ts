@@ -1,0 +1,62 @@
+import type { ChangeRow, Delta } from "../../model/change-table.js";
+import { asTexts } from "../../model/json.js";
+import { fieldName, quote } from "../../text/words.js";
+import { heldRows, notedRows } from "../manifest/rows.js";
+import { serverRows } from "../mcp/servers.js";
+
+function describeCondition({ pointer, operation, before, after }: Delta): string {
+  const text = after ?? before;
+  const which = typeof text === "string" ? `The condition ${quote(text, 200)}` : "A condition";
+  return `${which} around ${pointer === "/kind" ? "the whole resource" : fieldName(pointer)} was ${operation}.`;
+}
+
+function describeLoose({ before, after }: Delta): string {
+  const [old, now] = [asTexts(before), asTexts(after)];
+  const moved = now.find((text) => !old.includes(text)) ?? old.find((text) => !now.includes(text)) ?? "";
+  // The rest of an action may hold a secret as a default.
+  const start = /\{\{ [^"`'}]{0,60}/.exec(moved)?.[0].trimEnd();
+  return `Template text that may write or change any field was edited${start ? `: ${quote(`${start} …`)}` : ""}.`;
+}
+
+export const rows: ChangeRow[] = [
+  ...heldRows("tool", "A tool, or the absence of a list that gives every tool,", "breaking"),
+  ...heldRows("gate", "A name in `requireApproval`"),
+  ...heldRows("agent", "An agent that is used as a tool, or a template,", "breaking"),
+  ...heldRows("server", "An image, skill source, plugin or harness, or the type `BYO`,"),
+  ...heldRows("host", "An allowed domain, egress policy or destination"),
+  ...heldRows("credential", "A Secret, credential header, forwarded header or service account"),
+  ...heldRows("data", "A host path, volume claim or mount"),
+  ...heldRows("command", "An extra container"),
+  ...heldRows("autonomy", "`allowedNamespaces`, `privileged`, a Linux capability or a skipped TLS check"),
+  ...heldRows("guard", "The sandbox, or a restraint in a security context,"),
+  ...heldRows("model", "The model of the agent or of its memory"),
+  ...heldRows("skill", "An advertised A2A skill", "breaking"),
+  ...serverRows("servers"),
+  {
+    at: "identity/*",
+    kind: "identity-changed",
+    edit: "The name or namespace changes, and with it the default account and what references mean",
+    impact: "breaking",
+    authority: "unknown",
+    message: ({ pointer, before, after }) =>
+      `${fieldName(pointer)} changed from ${quote(before)} to ${quote(after)}, so other accounts, servers and callers may apply.`,
+  },
+  {
+    at: "condition/*",
+    kind: "condition-changed",
+    edit: "An `if`, `with` or `range` comes, goes or changes around something that bears on authority",
+    impact: "additive",
+    authority: "unknown",
+    message: describeCondition,
+  },
+  {
+    at: "loose/*",
+    edit: "A variable, a named template, or an action that may write outside its own value changes",
+    impact: "additive",
+    authority: "unknown",
+    message: describeLoose,
+  },
+  ...notedRows(
+    "Labels, replicas, resources, scheduling, streaming, runtime, context, timeouts or the API version change",
+  ),
+];

@@ -1,0 +1,95 @@
+import { capabilitiesOf } from "../../capabilities/held.js";
+import type { Held } from "../../model/capability.js";
+import type { Card } from "../../model/card.js";
+import { remember } from "../../model/collections.js";
+import type { Format } from "../../model/format.js";
+import { asObject, asText, sameJson, valueAt, withValue, type Json, type JsonObject } from "../../model/json.js";
+import type { Authority } from "../../model/report.js";
+import { isUnknown } from "../../model/unknown.js";
+import { NOTES } from "../../syntaxes/helm/notes.js";
+import { compareServerValues, SERVER_KINDS } from "../mcp/servers.js";
+import { rows } from "./changes.js";
+import type { ResourceReading } from "./reading.js";
+import { readResource } from "./resource.js";
+import { unlistedApproval } from "./rules/unlisted-approval.js";
+import { sample } from "./sample.js";
+import { OLD_SERVER, serverKindOf } from "./tools.js";
+
+const readings = new WeakMap<JsonObject, ResourceReading>();
+const readingOf = ({ data }: Card): ResourceReading => remember(readings, data, () => readResource(data));
+
+function identityOf({ kind, metadata }: JsonObject): string | undefined {
+  const { name, namespace } = asObject(metadata);
+  if (typeof name !== "string") return undefined;
+  const place = typeof namespace === "string" && !isUnknown(namespace) ? `${namespace}/` : "";
+  return `${kind === "Agent" ? "" : `${asText(kind)} `}${place}${name}`;
+}
+
+function capabilities(card: Card): Held[] {
+  const all = readingOf(card).capabilities();
+  const gates = all.filter(({ kind, detail }) => kind === "gate" && detail === undefined);
+  const gated = new Set(gates.map(({ name, scope }) => (name === "*" ? `\0${scope}` : name)));
+  return all.map((held) => {
+    if (held.kind !== "tool" || held.opaque) return held;
+    const asks = gated.has(held.name) || gated.has(`\0${held.scope}`);
+    return { ...held, standing: { unattended: !asks }, note: asks ? "Each call needs approval." : held.note };
+  });
+}
+
+function covers(wide: Held, narrow: Held): boolean {
+  if (wide.kind !== narrow.kind || wide.scope !== narrow.scope || !sameJson(wide.detail, narrow.detail)) return false;
+  // Only some runtimes let a star stand for several labels of a domain, so one is all that is certain.
+  if (wide.kind === "host") return wide.value === narrow.value && wide.name === narrow.name.replace(/^[\w-]+\./, "*.");
+  if (wide.kind !== "tool" || !(wide.implied || wide.name === narrow.name)) return false;
+  const kinds = [serverKindOf(wide), serverKindOf(narrow)];
+  return (
+    kinds[0] === kinds[1] ||
+    (kinds.includes(OLD_SERVER) && kinds.some((kind) => /^(?:Remote)?MCPServer$/.test(kind ?? "")))
+  );
+}
+
+function compareValues(before: Held, after: Held): Authority | undefined {
+  const own = compareServerValues(before, after);
+  if (own || before.opaque || after.opaque) return own;
+  if (after.kind === "model") return "unknown";
+  // Another tag or revision of the same source may or may not do more.
+  if (after.kind === "server" && before.name === after.name) return "unknown";
+  if (before.name === "All" && after.name === "Selector" && before.detail === null) return "narrows";
+  const isForwardedHeader = after.key?.startsWith("forwarded ") && sameJson(before.detail, after.detail);
+  return isForwardedHeader ? "same" : undefined;
+}
+
+/** The resource with its name and its models, since neither is a grant. */
+function empty(card: Card): JsonObject {
+  const models = capabilitiesOf(card).flatMap(({ kind, implied, pointer }) =>
+    kind === "model" && !implied ? pointer : [],
+  );
+  const kept = ["/apiVersion", "/kind", "/metadata/name", "/metadata/namespace", `/${NOTES}/conditions`, ...models];
+  return asObject(
+    kept.reduce<Json | undefined>((data, place) => withValue(data, place, valueAt(card.data, place)), {}),
+  );
+}
+
+export const format: Format = {
+  name: "kagent",
+  title: "kagent",
+  // Overlays and examples repeat a resource's name.
+  identity: { pointer: "/metadata/name", of: identityOf, duplicates: "allowed" },
+  // The cluster validates these resources, and kagent's fields change from release to release.
+  schemaFaults: () => [],
+  capabilities,
+  capabilityKinds: [...SERVER_KINDS, "agent", "model", "skill"],
+  covers,
+  compareValues,
+  empty,
+  changes: {
+    view: (_data, card) => readingOf(card).view(),
+    rows,
+    otherwise: { impact: "additive", authority: "unknown" },
+    respelling: "editorial",
+    hidesValues: true,
+    ignored: ["/status"],
+  },
+  rules: [unlistedApproval],
+  sample,
+};

@@ -1,0 +1,93 @@
+import type { Held } from "../../model/capability.js";
+import { asObject, asText, canonical, isObject, type JsonObject } from "../../model/json.js";
+import { isUnknown } from "../../model/unknown.js";
+import { conditionAt, notesOf, notesWithin, type Notes } from "../../syntaxes/helm/notes.js";
+import { Reading, type Field, type Read } from "../manifest/reading.js";
+import { isMisplaced } from "./layout.js";
+
+/** A restraint on the agent as a whole, which is no loss once the agent has nothing left but its model. */
+export const restrainsAll = ({ kind }: Held): boolean => kind !== "model";
+
+const BEARS_ON_AUTHORITY = new Set(["other", "identity"]);
+
+/** The reading of one Kubernetes resource, which may be a Helm template. */
+export class ResourceReading extends Reading {
+  readonly name: string;
+  readonly namespace: string | undefined;
+  private readonly notes: Notes;
+  private readonly conditions = new Set<string>();
+
+  constructor(readonly data: JsonObject) {
+    super();
+    const { name, namespace } = asObject(data.metadata);
+    this.name = asText(name) ?? "";
+    this.namespace = asText(namespace);
+    this.notes = notesOf(data);
+    const whole = conditionAt(this.notes, "");
+    if (whole) this.note("condition", { value: whole, pointer: "/kind", label: "" });
+    // Their order counts, since a later definition of a variable replaces an earlier one.
+    if (this.notes.loose.length > 0) this.note("loose", { value: this.notes.loose, pointer: "/kind", label: "" });
+  }
+
+  /** The condition under which a value is rendered, unless it is that of the value at `outer`. */
+  conditionOf(pointer: string, outer = ""): string | undefined {
+    const condition = conditionAt(this.notes, pointer);
+    return condition === conditionAt(this.notes, outer) ? undefined : condition;
+  }
+
+  /** Any edit of the conditions in or around this field becomes `unknown`. */
+  watchConditions({ pointer, label }: Field): void {
+    const { conditions } = notesWithin(this.notes, pointer);
+    if (this.conditionOf(pointer) !== undefined || Object.keys(conditions).length > 1)
+      super.note("condition", { value: Object.entries(conditions), pointer, label });
+  }
+
+  /** The conditions inside a value that a capability holds whole. */
+  detailOf(field: Field): NonNullable<Held["detail"]> {
+    const { "": _own, ...inner } = notesWithin(this.notes, field.pointer).conditions;
+    return [field.value ?? null, inner];
+  }
+
+  override hold(found: Held): void {
+    const held = isMisplaced(this.data, found.pointer)
+      ? { ...found, detail: [found.detail ?? null, "misplaced"] }
+      : found;
+    const condition = this.conditionOf(held.pointer);
+    if (condition === undefined) return super.hold(held);
+    if (!this.conditions.has(condition))
+      super.note("condition", { value: condition, pointer: held.pointer, label: condition });
+    this.conditions.add(condition);
+    super.hold({ ...held, detail: canonical([held.detail ?? null, condition]) });
+  }
+
+  /** Holds what grants nothing, so that the conditions around it do not count. */
+  advertise(held: Held): void {
+    super.hold(held);
+  }
+
+  override note(group: string, field: Field): void {
+    if (BEARS_ON_AUTHORITY.has(group) && field.value !== undefined) this.watchConditions(field);
+    super.note(group, field);
+  }
+
+  /** Holds text that a template puts where capabilities of this kind belong. */
+  hidden({ value, pointer }: Field, kind: Held["kind"], scope?: string): boolean {
+    if (isUnknown(value)) this.hold({ kind, noun: "template text", name: value, scope, opaque: true, pointer });
+    return isUnknown(value);
+  }
+
+  /** Reads a mapping to which a template may add fields that hold capabilities of this kind. */
+  block(field: Field, kind: Held["kind"], readers: Record<string, Read>): void {
+    if (this.hidden(field, kind)) return;
+    const written = Object.entries(isObject(field.value) ? field.value : {}).filter(
+      ([key, value]) => isUnknown(key) && key === value,
+    );
+    const hide: Read = (inner) => void this.hidden(inner, kind, field.label.replace(/.*\//, "") || undefined);
+    this.fields(field, { ...readers, ...Object.fromEntries(written.map(([key]) => [key, hide])) });
+  }
+
+  /** Reads a list to which a template may add items that are capabilities of this kind. */
+  list(field: Field, kind: Held["kind"], read: Read, scope?: string): void {
+    if (!this.hidden(field, kind, scope)) this.items(field, (item) => this.hidden(item, kind, scope) || read(item));
+  }
+}

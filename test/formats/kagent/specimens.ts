@@ -1,0 +1,47 @@
+import { sample } from "../../../src/formats/kagent/sample.js";
+import { patched } from "../../support/cards.js";
+
+const resource = (apiVersion, kind, spec) => ({ apiVersion, kind, metadata: { name: "cluster-tools" }, spec });
+const secret = { name: "Authorization", valueFrom: { type: "Secret", name: "tools", key: "token" } };
+
+export const remoteServer = resource("kagent.dev/v1alpha2", "RemoteMCPServer", {
+  url: "https://tools.example.com/mcp",
+  headersFrom: [secret],
+});
+
+export const localServer = resource("kagent.dev/v1alpha1", "MCPServer", {
+  transportType: "stdio",
+  deployment: { image: "node:24", cmd: "npx", args: ["-y", "@example/tools@1.2.3"], env: { LOG_LEVEL: "info" } },
+});
+
+export const template = resource("api.kagent.dev/v1alpha3", "AgentTemplate", {
+  modelConfig: { name: "small" },
+  systemPrompt: "Help.",
+  tools: [
+    { mcp: { server: { kind: "RemoteMCPServer", name: "docs" }, tools: ["search"] } },
+    { agent: { name: "ask", description: "Asks.", templateRef: { name: "expert" } } },
+  ],
+  skills: [{ name: "pdf", source: { git: { url: "https://git.example.com/skills", commit: "abc" } } }],
+});
+
+export const egress = resource("api.kagent.dev/v1alpha3", "EgressPolicy", {
+  destinations: [{ origin: "https://tickets.example.com" }],
+});
+
+const agent = patched(sample.data, {
+  "/spec/allowedNamespaces": { from: "Selector", selector: { matchLabels: { team: "ops" } } },
+  "/spec/skills": { refs: ["example/pdf:1.0.0"], gitRefs: [{ url: "https://git.example.com/skills" }] },
+  "/spec/sandbox/network/allowedDomains": ["*.example.com"],
+  "/spec/declarative/tools/0/headersFrom": [secret],
+  "/spec/declarative/tools/1": { type: "Agent", agent: { name: "expert" } },
+  "/spec/declarative/deployment": {
+    serviceAccountName: "reader",
+    volumes: [{ name: "logs", hostPath: { path: "/var/log" } }],
+    securityContext: { runAsNonRoot: true, capabilities: { add: ["NET_RAW"] } },
+  },
+});
+
+export const specimens = [agent, remoteServer, localServer, template, egress].map((data) => ({
+  path: `${data.kind}.yaml`,
+  data,
+}));
