@@ -160,9 +160,7 @@ function unordered(value: Json): Json {
     : value;
 }
 
-/** What changed between two cards of one format, apart from the version and the link. Pointers go into the cards. */
-export function diffCards(base: Card, head: Card): CardChange[] {
-  const table = formatOf(head).changes;
+function changesBy(table: ChangeTable, base: Card, head: Card): CardChange[] {
   const [old, now] = [comparable(base), comparable(head)];
   const shifts = compareCapabilities(capabilitiesOf(base), capabilitiesOf(head), head.format);
   const placesOn = (side: "before" | "after") =>
@@ -176,7 +174,24 @@ export function diffCards(base: Card, head: Card): CardChange[] {
       patternsOf(table),
     ),
   ];
-  const changes = explainChanges(verdicts, shifts);
+  return explainChanges(verdicts, shifts);
+}
+
+function changesInAnySpelling(table: ChangeTable, base: Card, head: Card): CardChange[] {
+  const { spelling } = table;
+  if (!spelling) return changesBy(table, base, head);
+  const standard = (card: Card): Card => ({ ...card, data: spelling.standard(card.data) });
+  return changesBy(table, standard(base), standard(head)).map((change) => ({
+    ...change,
+    pointer: spelling.writtenPointer((change.gone ? base : head).data, change.pointer),
+  }));
+}
+
+/** What changed between two cards of one format, apart from the version and the link. Pointers go into the cards. */
+export function diffCards(base: Card, head: Card): CardChange[] {
+  const table = formatOf(head).changes;
+  const changes = changesInAnySpelling(table, base, head);
+  const [old, now] = [comparable(base), comparable(head)];
   if (
     changes.length > 0 ||
     table.respelling === "none" ||

@@ -63,6 +63,8 @@ export interface Held extends Capability {
   effect?: Effect;
   /** It is read as a grant but might be a restraint, so losing it is `unknown`. */
   mayRestrain?: boolean;
+  /** Though it is opaque, it gives no `card/opaque`: it is usual, or the format has a finding of its own for it. */
+  unremarked?: boolean;
   /** It hides a whole list of its kind, so a name that is listed only where it is absent may be on that list. */
   conceals?: boolean;
   /** Its name is a description in prose. Whatever replaces it in its scope is judged by the change table alone. */

@@ -79,6 +79,12 @@ export interface ChangeTable {
   /** `data` is the card without its version, its link and the `ignored` places. It may break its schema. */
   view: (data: Card["data"], card: Card) => View;
   /** The first row that fits a difference takes all of it. */
+  /** For a format with several spellings of one key. Cards are compared in the standard one, which rows then see. */
+  spelling?: {
+    standard(data: Card["data"]): Card["data"];
+    /** Turns a pointer into the standard form of `data` into one into `data`. */
+    writtenPointer(data: Card["data"], pointer: string): string;
+  };
   rows: readonly ChangeRow[];
   /** For a difference that no row names. */
   otherwise: { impact: Impact; authority: Authority };
