@@ -25,7 +25,13 @@ const refund = {
 const extensions = [
   { uri: "https://example.com/ext/trace", description: "Tracing.", required: false, params: { depth: 2 } },
 ];
-const signatures = [{ protected: "e30", signature: "c2ln", header: { kid: "one" } }];
+const signatures = [
+  {
+    protected: Buffer.from('{"alg":"ES256","kid":"one","typ":"JOSE"}').toString("base64url"),
+    signature: "c2ln",
+    header: { note: "one" },
+  },
+];
 
 export const a2a01 = {
   ...a2aCommon,

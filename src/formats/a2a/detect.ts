@@ -24,5 +24,9 @@ export const a2a: Detector = {
   marks: [...OWN_KEYS, "skills"],
   find: (document) => (isCard(document) ? wholeDocument(document) : undefined),
   resembles: ({ topKeys }) => hasOwnKeys(topKeys) || countKeys(topKeys, ["skills", "capabilities"]) === 2,
+  policyFile: {
+    key: "signers",
+    faults: async (content) => (await import("./signing/policy-file.js")).faultsOf(content),
+  },
   load: async () => (await import("./index.js")).format,
 };

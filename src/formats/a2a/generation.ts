@@ -19,12 +19,20 @@ const statedGeneration = (protocol: string): Generation =>
 const meansToBeCurrent = (card: JsonObject): boolean =>
   card.securityRequirements !== undefined || nearest("supportedInterfaces", Object.keys(card)) !== undefined;
 
+const isSet = (value: Json | undefined): boolean => value !== undefined && value !== null;
+
 /** Which generation's fields a card has. Many carry those of two, for old and new clients. */
 export const generationOf = perCard((card): Generation => {
   const protocol = protocolOf(card.protocolVersion);
-  if (card.url !== undefined && protocol?.startsWith("0.")) return statedGeneration(protocol);
-  if (card.supportedInterfaces !== undefined) return "1.0";
+  if (isSet(card.url) && protocol?.startsWith("0.")) return statedGeneration(protocol);
+  if (isSet(card.supportedInterfaces)) return "1.0";
   if (protocol !== undefined) return statedGeneration(protocol);
   if (card.authentication !== undefined && card.securitySchemes === undefined) return "0.1";
   return card.url === undefined && meansToBeCurrent(card) ? "1.0" : "0.2";
 });
+
+/** Whether a card has the endpoints of both generations, so that the clients of each read their own fields. */
+export const isHybrid = (card: JsonObject): boolean => isSet(card.url) && isSet(card.supportedInterfaces);
+
+/** The generation that a hybrid card serves beside its own. */
+export const otherGeneration = (card: JsonObject): Generation => (generationOf(card) === "1.0" ? "0.3" : "1.0");

@@ -93,7 +93,7 @@ export function scopesIn(holder: Located, generation: Generation) {
 }
 
 /** The key under which 1.0 puts the settings of each `type` of 0.x. */
-const WRAPPERS = {
+export const WRAPPERS = {
   apiKeySecurityScheme: "apiKey",
   httpAuthSecurityScheme: "http",
   oauth2SecurityScheme: "oauth2",

@@ -2,8 +2,9 @@ import { expect, test } from "vitest";
 import { a2a01, a2a02, a2a03, a2a10 } from "../../../scripts/rich-cards.js";
 import { generationOf } from "../../../src/formats/a2a/generation.js";
 import { sample } from "../../../src/formats/a2a/sample.js";
+import { unknownValue } from "../../../src/model/unknown.js";
 import { patched } from "../../support/cards.js";
-import { judge, rulesOf, validateFiles } from "../../support/judge.js";
+import { rulesOf, validateFiles } from "../../support/judge.js";
 
 const card = sample.data;
 const findingsOf = async (data) => (await validateFiles({ "card.json": data })).findings;
@@ -99,15 +100,64 @@ test.each(
     [card, { "/skills/0/input_modes": [] }, "warning a2a/misspelt-key /skills/0/input_modes", /`inputModes`/],
     [card, renamed("security", "securty"), "warning a2a/misspelt-key /securty", /mean `security`/],
     [card, { "/url": "http://orders.example.com" }, "warning a2a/endpoint /url", /https:\/\/orders/],
-    [card, { "/url": "http://localhost:8080" }, "warning a2a/endpoint /url", /local address/],
+    [card, { "/url": "http://localhost:8080" }, "notice a2a/endpoint /url", /local address/],
     [card, { "/url": "orders.example.com:443" }, "warning a2a/endpoint /url", /gRPC/],
     [a2a10, { "/supportedInterfaces/0/url": "/a2a" }, "warning a2a/endpoint /supportedInterfaces/0/url", /absolute/],
     [
       card,
-      { "/defaultInputModes": ["text"], "/skills/0/outputModes": ["text"] },
-      "warning a2a/media-type /defaultInputModes/0",
-      /`text\/plain`, here and in 1 other/,
+      { "/defaultInputModes": ["text"], "/skills/0/outputModes": ["json"] },
+      "notice a2a/media-type /defaultInputModes/0",
+      /`text\/plain` for `text` and `application\/json` for `json`, here and in 1 other/,
     ],
+    [
+      card,
+      { "/url": "https://[::1]/", "/additionalInterfaces": [{ url: "127.0.0.2:1", transport: "GRPC" }] },
+      "notice a2a/endpoint /url",
+      /127.0.0.2/,
+    ],
+    [card, { "/url": "http://localhost.example.com" }, "warning a2a/endpoint /url", /HTTPS/],
+    [card, { "/url": "https://0.0.0.0:8443" }, "warning a2a/endpoint /url", /listens/],
+    [card, { "/url": "[::]:50051", "/preferredTransport": "GRPC" }, "warning a2a/endpoint /url", /listens/],
+    [card, { "/url": "ask the team" }, "warning a2a/endpoint /url", /absolute/],
+    [
+      card,
+      { "/provider": { organization: "o", url: "example.com" } },
+      "warning a2a/url-field /provider/url",
+      /absolute/,
+    ],
+    [
+      card,
+      { [SCHEME]: { type: "openIdConnect", openIdConnectUrl: "to do" } },
+      `warning a2a/url-field ${SCHEME}/openIdConnectUrl`,
+      /to do/,
+    ],
+    [card, { "/preferredTransport": "JSON-RPC 2.0" }, "warning a2a/near-miss /preferredTransport", /`JSONRPC`/],
+    [card, { "/preferredTransport": "rest" }, "warning a2a/near-miss /preferredTransport", /`HTTP\+JSON`/],
+    [card, { [`${SCHEME}/scheme`]: "baerer" }, `warning a2a/near-miss ${SCHEME}/scheme`, /`bearer`/],
+    [card, { "/skills/0/inputModes": ["text/plan"] }, "warning a2a/near-miss /skills/0/inputModes/0", /`text\/plain`/],
+    [
+      a2a10,
+      { "/supportedInterfaces/0/protocolVersion": "v1" },
+      "warning a2a/near-miss /supportedInterfaces/0/protocolVersion",
+      /`1.0`/,
+    ],
+    [
+      card,
+      { "/capabilities/extendedAgentCard": true },
+      "warning a2a/ignored-field /capabilities/extendedAgentCard",
+      /0.3/,
+    ],
+    [card, { "/pushNotifications": true }, "warning a2a/ignored-field /pushNotifications", /into `capabilities`/],
+    [a2a10, { "/preferredTransport": "OTHER" }, "warning a2a/ignored-field /preferredTransport", /first/],
+    [a2a10, { "/protocolVersion": "1.0" }, "notice a2a/ignored-field /protocolVersion", /Remove/],
+    [a2a10, { "/url": card.url }, "warning a2a/hybrid /securityRequirements", /no credentials/],
+    [
+      card,
+      { "/security": [], "/supportedInterfaces": [{ transport: "GRPC" }] },
+      "warning a2a/hybrid /supportedInterfaces/0/url",
+      /1.0/,
+    ],
+    [a2a10, { "/name": null }, "error card/schema /name", /null/],
     [a2a10, { "/security": [{ key: [] }] }, "warning a2a/ignored-security /security", /ignore/],
     [
       a2a10,
@@ -123,8 +173,7 @@ test.each(
     ],
   ].map(([data, patch, finding, says]) => [finding, data, patch, says]),
 )("one mistake gives one finding: %s", async (finding, data, patch, says) => {
-  // An endpoint that names no host is also noted as unreadable, since `deny` cannot judge it.
-  const findings = (await findingsOf(patched(data, patch))).filter(({ rule }) => rule !== "card/opaque");
+  const findings = await findingsOf(patched(data, patch));
   expect(findings.map(({ severity, rule, pointer }) => `${severity} ${rule} ${pointer}`)).toEqual([finding]);
   expect(`${findings[0].message} ${findings[0].help}`).toMatch(says);
 });
@@ -134,18 +183,23 @@ test.each([
   { "/defaultInputModes": ["*/*", "text/plain; charset=utf-8", "application/vnd.api+json"] },
   { "/llm_provider": "local", "/tags": [], "/x_security": 1, "/capabilities/tools": true },
   { "/security": [{}, { bearer: [] }] },
+  { "/url": `http://${unknownValue("host")}:${unknownValue("port")}/`, "/iconUrl": unknownValue("icon") },
+  { "/url": "${AGENT_URL}", "/documentationUrl": "{{ docs }}" },
+  {
+    "/defaultInputModes": ["application/jsonl", "application/bson", "text/x-markdown"],
+    "/iconUrl": "data:image/png;base64,AA",
+  },
 ])("%j is sound", async (patch) => expect(await findingsOf(patched(card, patch))).toEqual([]));
 
 test.each([
-  ["a new version", { "/version": "1.2.1" }, ["warning a2a/stale-signature"]],
-  [
-    "a new signature beside the old",
-    { "/version": "1.3.0", "/signatures/1": { protected: "e30", signature: "bmV3" } },
-    ["warning a2a/stale-signature"],
-  ],
-  ["a new version, signed again", { "/version": "1.2.1", "/signatures/0/signature": "bmV3" }, []],
-  ["a second signature alone", { "/signatures/1": { protected: "e30", signature: "bmV3" } }, []],
-])("a signed card with %s", async (_name, patch, rules) => {
-  const report = await judge({ base: { "card.json": a2a03 }, head: { "card.json": patched(a2a03, patch) } });
-  expect(rulesOf(report)).toEqual(rules);
-});
+  { "/provider": null, "/iconUrl": null, "/url": null, "/capabilities/streaming": null, "/skills/0/examples": null },
+  { "/supportedInterfaces/0/tenant": null, [`${SCHEME}/mtlsSecurityScheme`]: null },
+  { "/supportedInterfaces/0/protocolBinding": "tRPC", "/supportedInterfaces/1/protocolVersion": "0.3.0" },
+  { "/capabilities/stateTransitionHistory": false, "/extensions": { ours: true } },
+  { "/url": card.url, "/preferredTransport": "JSONRPC", "/security": card.security },
+])("%j is sound in 1.0", async (patch) => expect(await findingsOf(patched(a2a10, patch))).toEqual([]));
+
+test("another tool's `*.card.json` is left alone", async () =>
+  expect(await validateFiles({ "welcome.card.json": { type: "AdaptiveCard", body: [] } })).toMatchObject({
+    findings: [],
+  }));

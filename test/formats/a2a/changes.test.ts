@@ -23,9 +23,93 @@ const toCurrent = {
   "/securitySchemes/bearer": { httpAuthSecurityScheme: { scheme: "Bearer" } },
   "/securityRequirements": [{ schemes: { bearer: { list: [] } } }],
 };
+const current = patched(card, toCurrent);
+const snake = patched(current, {
+  "/securityRequirements": undefined,
+  "/security_requirements": current.securityRequirements,
+});
+const hybrid = patched(current, {
+  "/url": card.url,
+  "/security": card.security,
+  "/securitySchemes/bearer/type": "http",
+  "/securitySchemes/bearer/scheme": "bearer",
+});
 
 test.each([
-  ["version and signatures", a2a03, { "/version": "9.0.0", "/signatures": undefined }],
+  ["version and signatures", a2a03, { "/version": "9.0.0", "/signatures/0/signature": "bmV3" }],
+  ["a first signature", card, { "/signatures": a2a03.signatures }],
+  ["every signature removed", a2a03, { "/signatures": [] }, "signature-dropped breaking same"],
+  ["null for unset", a2a10, { "/skills/0/securityRequirements": null }, RESPELLED],
+
+  ["snake_case requirements dropped", snake, { "/security_requirements": undefined }, "auth-dropped additive widens"],
+  ["a skill opened in snake_case", snake, { "/skills/0/security_requirements": [{}] }, "auth-dropped additive widens"],
+  [
+    "a host in snake_case",
+    card,
+    { "/additional_interfaces": [{ url: "https://b.example.com", transport: "GRPC" }] },
+    "interface-added additive widens",
+  ],
+  [
+    "snake_case repaired",
+    snake,
+    { "/security_requirements": undefined, "/securityRequirements": snake.security_requirements },
+    RESPELLED,
+  ],
+  [
+    "requirements go to snake_case",
+    current,
+    { "/securityRequirements": undefined, "/security_requirements": snake.security_requirements },
+    "respelled breaking unknown",
+  ],
+  [
+    "a second spelling of requirements",
+    current,
+    { "/security_requirements": [{}] },
+    "other-auth-edited editorial unknown",
+  ],
+
+  [
+    "a hybrid drops `url`",
+    hybrid,
+    { "/url": undefined },
+    "interface-removed breaking same",
+    "effect-changed editorial same",
+  ],
+  ["a hybrid's older transport", hybrid, { "/preferredTransport": "GRPC" }, "interface-changed breaking same"],
+  ["a hybrid states its older protocol", hybrid, { "/protocolVersion": "0.3.0" }, RESPELLED],
+  [
+    "0.3 moves to the fields of 1.0",
+    card,
+    { ...toCurrent, "/supportedInterfaces/0/protocolVersion": "0.3" },
+    "interface-changed breaking same",
+  ],
+  ["a hybrid's older requirements dropped", hybrid, { "/security": undefined }, "other-auth-edited additive unknown"],
+  [
+    "the same, as its generation changes",
+    { ...hybrid, protocolVersion: "0.3.0" },
+    { "/protocolVersion": undefined, "/security": undefined },
+    "other-auth-edited additive unknown",
+  ],
+  [
+    "a hybrid's skill opened to older clients",
+    hybrid,
+    { "/skills/0/security": [{}] },
+    "other-auth-edited additive unknown",
+  ],
+  [
+    "both requirements dropped in step",
+    hybrid,
+    { "/security": undefined, "/securityRequirements": undefined },
+    "auth-dropped additive widens",
+  ],
+  ["a hybrid's older scheme", hybrid, { "/securitySchemes/bearer/scheme": "basic" }, "scheme-changed breaking unknown"],
+  [
+    "a hybrid's older flag",
+    { ...hybrid, supportsAuthenticatedExtendedCard: true },
+    { "/supportsAuthenticatedExtendedCard": undefined },
+    "capability-removed breaking same",
+  ],
+
   ["a description", card, { "/skills/0/description": "Finds it." }, "field-changed editorial same"],
   ["an unknown key", card, { "/capabilities/tools": true }, "field-added editorial same"],
   ["a default transport spelled out", card, { "/preferredTransport": "JSONRPC" }, RESPELLED],
@@ -183,7 +267,7 @@ test.each([
     "1.0 requirements dropped from a card that serves both",
     patched(card, { "/supportedInterfaces": [first], "/securityRequirements": toCurrent["/securityRequirements"] }),
     { "/securityRequirements": undefined },
-    "other-auth-edited editorial unknown",
+    "other-auth-edited additive unknown",
   ],
   [
     "ignored `security` dropped from a 1.0 card",
@@ -253,6 +337,11 @@ test("a change names what it is about, and points at it", async () => {
     ["/security/0/bearer", "The agent now asks for the `bearer` scope `admin`."],
     ["/skills/1", "Skill `refund` was removed."],
   ]);
+});
+
+test("a change points at a key as it is written", async () => {
+  const { changes } = await diffOf(snake, { ...snake, security_requirements: [] });
+  expect(changes[0].pointer).toMatch(/^\/security_requirements/);
 });
 
 const hostsOf = async (data) =>

@@ -3,7 +3,7 @@ import { groupBy } from "../../../model/collections.js";
 import { asObject, asText, pointerTo, valueAt, type JsonObject } from "../../../model/json.js";
 import { isUnknown } from "../../../model/unknown.js";
 import { hostAt, originOf } from "../../address.js";
-import { generationOf } from "../generation.js";
+import { generationOf, isHybrid } from "../generation.js";
 import { interfacesOf } from "../interfaces.js";
 import { FLOW_URLS, requiredSchemes, SCHEME_URLS, unwrapScheme } from "../security.js";
 import { INTERFACE_KEYS, isAddress, SCHEME_KEYS, textsIn } from "./texts.js";
@@ -47,12 +47,16 @@ export const signInAddresses = (card: JsonObject): Address[] =>
     ].flatMap((address) => (address.url ? { ...address, inUse: requiredSchemes(card).has(name) } : [])),
   );
 
-/** Addresses in any shape, such as an incomplete interface or a key in snake_case, which some client may still follow. */
+/** Addresses in any shape, such as an incomplete interface, which some client may still follow. */
 const mentionedUnder = (card: JsonObject, roots: string[]): Address[] =>
   roots
     .flatMap((root) => [...textsIn(card[root], `/${root}`, [root])])
     .filter((text) => isAddress(text) && valueAt(card, text.pointer) === text.text)
-    .map(({ text, pointer }) => ({ url: text, pointer }));
+    .map(({ text, keys: [root = "", name = ""], pointer }) => ({
+      url: text,
+      pointer,
+      inUse: INTERFACE_KEYS.includes(root) || (isHybrid(card) && requiredSchemes(card).has(name)),
+    }));
 
 /** One host for each origin. An address with an unknown part stands alone, so that no edit of it is missed. */
 function hostsAmong(addresses: Address[], scope: string): Host[] {
@@ -66,6 +70,8 @@ function hostsAmong(addresses: Address[], scope: string): Host[] {
     return {
       ...hostAt(url, pointer),
       scope,
+      // An address that cannot be read is either filled in when the agent runs, or has a finding of its own.
+      unremarked: true,
       // Hosts share a key, so that one that goes and one that comes are reported as a move.
       key: grants ? "in use" : "mentioned",
       effect: grants ? "grants" : "describes",

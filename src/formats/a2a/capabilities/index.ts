@@ -3,6 +3,7 @@ import type { Card } from "../../../model/card.js";
 import { pointerTo, type JsonObject } from "../../../model/json.js";
 import { isUnknown } from "../../../model/unknown.js";
 import { skillsByKey } from "../skills.js";
+import { standard, writtenPointer } from "../spelling.js";
 import { authenticationOf } from "./authentication.js";
 import { hostsOf, pkceGuardsOf } from "./hosts.js";
 import { unknownsOf } from "./unknowns.js";
@@ -17,10 +18,14 @@ function* skillsIn(card: JsonObject): Generator<Held> {
     }
 }
 
-export const capabilities = ({ data }: Card): Held[] => [
-  ...skillsIn(data),
-  ...hostsOf(data),
-  ...authenticationOf(data),
-  ...pkceGuardsOf(data),
-  ...unknownsOf(data),
-];
+export function capabilities({ data }: Card): Held[] {
+  const card = standard(data);
+  const all = [
+    ...skillsIn(card),
+    ...hostsOf(card),
+    ...authenticationOf(card),
+    ...pkceGuardsOf(card),
+    ...unknownsOf(card),
+  ];
+  return card === data ? all : all.map((held) => ({ ...held, pointer: writtenPointer(data, held.pointer) }));
+}

@@ -19,7 +19,7 @@ export function* textsIn(value: Json | undefined, pointer: string, keys: string[
     }
 }
 
-/** Clients that parse a card as a protocol buffer also read its keys in snake_case. */
+/** A key stays in snake_case where the card has both spellings, and some clients then read that one. */
 export const INTERFACE_KEYS = [
   "url",
   "supportedInterfaces",

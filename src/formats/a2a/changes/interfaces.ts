@@ -1,7 +1,7 @@
 import type { Delta, Judgement } from "../../../model/change-table.js";
 import { listOf, quote } from "../../../text/words.js";
 import { originOf } from "../../address.js";
-import { generationOf } from "../generation.js";
+import { isHybrid } from "../generation.js";
 import { interfaceKey, interfacesOf, type Interface } from "../interfaces.js";
 import { match } from "./match.js";
 
@@ -22,49 +22,61 @@ function differences(before: Interface, after: Interface): string[] {
     before.url !== after.url && `moved to ${quote(after.url)}${realOrigin(after.url)}`,
     stated("transport") && `changed its transport from ${quote(before.transport)} to ${quote(after.transport)}`,
     stated("protocol") && `changed from A2A ${before.protocol} to ${after.protocol}`,
+    before.clients === "older" &&
+      after.clients === "current" &&
+      before.protocol?.startsWith("0.") &&
+      before.protocol === after.protocol &&
+      "left the fields that clients before A2A 1.0 read",
     before.tenant !== after.tenant && `changed its tenant from ${tenant(before)} to ${tenant(after)}`,
   ].filter((text) => typeof text === "string");
 }
 
-function pairInterfaces(before: Interface[], after: Interface[]) {
+/** With `apart`, an interface is never paired with one that other clients read. */
+function pairInterfaces(before: Interface[], after: Interface[], apart: boolean) {
   const by =
     (...keys: (keyof Interface)[]) =>
     (entry: Interface) =>
-      JSON.stringify(keys.map((key) => entry[key]));
+      JSON.stringify([apart && entry.clients, ...keys.map((key) => entry[key])]);
   const keys = [interfaceKey, by("url", "transport", "tenant"), by("url", "protocol"), by("transport", "protocol")];
   return match(before, after, [...keys, by("url"), by("transport")]);
 }
 
 export function interfaceChanges({ base, head }: Delta): Judgement[] {
   const [before, after] = [interfacesOf(base.data), interfacesOf(head.data)];
-  const { pairs, removed, added } = pairInterfaces(before, after);
+  const apart = isHybrid(base.data) || isHybrid(head.data);
+  const { pairs, removed, added } = pairInterfaces(before, after, apart);
+  const readers = ({ clients }: Interface) =>
+    !apart ? "" : clients === "older" ? " for clients before A2A 1.0" : " for clients of A2A 1.0";
   const changes: Judgement[] = [
     ...pairs.flatMap(([old, now]): Judgement[] => {
       const what = differences(old, now);
       if (what.length === 0) return [];
-      const message = `The interface at ${quote(old.url)} ${listOf(what)}.`;
+      const message = `The interface at ${quote(old.url)}${readers(old)} ${listOf(what)}.`;
       return [{ kind: "interface-changed", pointer: now.pointer, impact: "breaking", message }];
     }),
     ...removed.map((old): Judgement => ({
       kind: "interface-removed",
       pointer: old.pointer,
       impact: "breaking",
-      message: `The interface ${label(old)} was removed.`,
+      message: `The interface ${label(old)}${readers(old)} was removed.`,
     })),
     ...added.map((now): Judgement => ({
       kind: "interface-added",
       impact: "additive",
       pointer: now.pointer,
-      message: `The interface ${label(now)} was added.`,
+      message: `The interface ${label(now)}${readers(now)} was added.`,
     })),
   ];
 
-  // Before 1.0 the first interface is the preferred one, and the order of the others means nothing.
-  const ranked = [base, head].every(({ data }) => generationOf(data) === "1.0") ? Infinity : 1;
+  const predecessors = new Map(pairs.map(([old, now]) => [now, old]));
   const successors = new Map(pairs);
-  const kept = new Set(successors.values());
-  const oldOrder = before.flatMap((old) => successors.get(old) ?? []);
-  const promoted = after.filter((now) => kept.has(now)).find((now, rank) => rank < ranked && now !== oldOrder[rank]);
+  const [promoted] = (["current", "older"] as const).flatMap((clients) => {
+    const oldOrder = before.flatMap((old) => successors.get(old) ?? []).filter((now) => now.clients === clients);
+    const newOrder = after.filter((now) => now.clients === clients && predecessors.has(now));
+    // Before 1.0 the first interface is the preferred one, and the order of the others means nothing.
+    const isRanked = newOrder.every((now) => clients === "current" && predecessors.get(now)?.clients === "current");
+    return newOrder.filter((now, rank) => (isRanked || rank === 0) && now !== oldOrder[rank]);
+  });
   if (promoted)
     changes.push({
       kind: "interface-preferred",

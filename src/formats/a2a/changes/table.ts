@@ -1,8 +1,10 @@
 import type { ChangeRow, ChangeTable, Delta } from "../../../model/change-table.js";
 import { asObject, member } from "../../../model/json.js";
 import { fieldName, quote } from "../../../text/words.js";
+import { standard, writtenPointer } from "../spelling.js";
 import { interfaceChanges } from "./interfaces.js";
 import { defaultModeChanges, skillModeChanges } from "./modes.js";
+import { otherClientRows } from "./other-clients.js";
 import { requirementRows } from "./requirements.js";
 import { schemeRows } from "./schemes.js";
 import { arrives, holderOf, leaves } from "./sides.js";
@@ -64,6 +66,20 @@ const capabilityRows: ChangeRow[] = [
     impact: "breaking",
     authority: "same",
     message: ({ keys }) => `Capability ${quote(keys[2])} was turned off.`,
+  },
+  {
+    at: "/capabilities/secondExtended",
+    kind: "capability-removed",
+    otherKinds: ["capability-added"],
+    edit: "A hybrid card's extended card is turned off (breaking) or on (additive) for the other generation",
+    impact: "varies",
+    authority: "same",
+    judge: ({ before, after, pointer }) =>
+      before === undefined || after === undefined
+        ? []
+        : after
+          ? { kind: "capability-added", impact: "additive", message: `${fieldName(pointer)} was turned on.` }
+          : { message: `${fieldName(pointer)} was turned off.` },
   },
   {
     at: "/capabilities/extensions/*",
@@ -140,20 +156,19 @@ const malformedRow: ChangeRow = {
       : `${fieldName(pointer)} is ${quote(JSON.stringify(after))}, which this card's clients do not read.`,
 };
 
-/** A card with both kinds of endpoint has old and new clients, and each reads its own field of requirements. */
-const otherClientsRow: ChangeRow = {
-  at: ["security", "securityRequirements"].flatMap((key) => [`/other/${key}`, `/skills/*/other/${key}`]),
-  on: ["changed", "removed"],
-  when: ({ head: { data } }) => data.url !== undefined && data.supportedInterfaces !== undefined,
-  kind: "other-auth-edited",
-  holds: "guard",
-  edit: "On a card with both `url` and `supportedInterfaces`, the other generation's security requirements are edited or removed",
-  impact: "editorial",
-  authority: "unknown",
+const signatureRow: ChangeRow = {
+  at: "/signed",
+  kind: "signature-dropped",
+  edit: "Every signature removed; a new signature alone is no change",
+  impact: "breaking",
+  authority: "same",
+  judge: ({ after }) =>
+    after ? [] : { message: "The card is no longer signed, so clients that verify it will refuse it." },
 };
 
 export const changes: ChangeTable = {
   view,
+  spelling: { standard, writtenPointer },
   rows: [
     {
       at: "/name",
@@ -180,8 +195,9 @@ export const changes: ChangeTable = {
     ...capabilityRows,
     ...requirementRows,
     ...schemeRows,
+    signatureRow,
+    ...otherClientRows,
     malformedRow,
-    otherClientsRow,
   ],
   otherwise: { impact: "editorial", authority: "same" },
   respelling: "editorial",

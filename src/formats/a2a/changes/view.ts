@@ -1,7 +1,9 @@
 import { from, keyed, setOf } from "../../../changes/view.js";
+import type { Card } from "../../../model/card.js";
 import type { View } from "../../../model/change-table.js";
 import { asObject, asText, canonical, isObject, pointerTo, type Json, type JsonObject } from "../../../model/json.js";
-import { generationOf, type Generation } from "../generation.js";
+import { isDefault } from "../fields.js";
+import { generationOf, isHybrid, type Generation } from "../generation.js";
 import { interfaceKey, interfacesOf } from "../interfaces.js";
 import {
   alternativeKey,
@@ -12,7 +14,9 @@ import {
   scopesIn,
   unwrapScheme,
 } from "../security.js";
+import { asWritten } from "../spelling.js";
 import { modesIn } from "./modes.js";
+import { spellingsView } from "./other-clients.js";
 
 type Shape = (value: Json) => boolean;
 const isText: Shape = (value) => typeof value === "string";
@@ -60,6 +64,18 @@ const requirementsView = (holder: JsonObject, pointer: string, generation: Gener
     [...new Set(alternativesOf(holder, pointer, generation).map(alternativeKey))].sort(),
   );
 
+/** The requirements in the fields of both generations, for the clients of a hybrid card. */
+const bothRequirementsView = (holder: JsonObject, pointer: string): View => ({
+  security: requirementsView(holder, pointer, "0.3"),
+  securityRequirements: requirementsView(holder, pointer, "1.0"),
+});
+
+/** The fields of requirements that some client of the card reads. */
+const requirementShapes = (card: JsonObject): Record<string, Shape> =>
+  isHybrid(card)
+    ? { security: isList, securityRequirements: isList }
+    : { [requirementsKey(generationOf(card))]: generationOf(card) === "0.1" ? isObject : isList };
+
 const scopesView = (fields: JsonObject, pointer: string, generation: Generation): View =>
   Object.fromEntries(
     [...scopesIn({ fields, pointer }, generation)].map(([key, { scheme, scope, pointer }]) => [
@@ -68,11 +84,12 @@ const scopesView = (fields: JsonObject, pointer: string, generation: Generation)
     ]),
   );
 
-const skillView = (generation: Generation) => (skill: JsonObject, pointer: string) => ({
+const skillView = (card: JsonObject, generation: Generation) => (skill: JsonObject, pointer: string) => ({
   id: skill.id,
   inputModes: [...modesIn(skill.inputModes)].sort(),
   outputModes: [...modesIn(skill.outputModes)].sort(),
   security: requirementsView(skill, pointer, generation),
+  requirements: bothRequirementsView(skill, pointer),
   scopes: scopesView(skill, pointer, generation),
   tags: setOf(skill.tags ?? [], `${pointer}/tags`),
   examples: setOf(skill.examples ?? [], `${pointer}/examples`),
@@ -82,7 +99,7 @@ const skillView = (generation: Generation) => (skill: JsonObject, pointer: strin
     outputModes: isList,
     tags: () => true,
     examples: () => true,
-    [requirementsKey(generation)]: isList,
+    ...requirementShapes(card),
   }),
 });
 
@@ -125,17 +142,22 @@ const schemeView = (generation: Generation) => (scheme: JsonObject, outer: strin
 
 function capabilitiesView(card: JsonObject, generation: Generation): View {
   const capabilities = asObject(card.capabilities);
+  const [forOlder, forCurrent] = [generation !== "1.0" || isHybrid(card), generation === "1.0" || isHybrid(card)];
   const flags = [
-    "streaming",
-    "pushNotifications",
-    generation === "1.0" ? "extendedAgentCard" : "stateTransitionHistory",
+    ...["streaming", "pushNotifications"],
+    ...(forOlder ? ["stateTransitionHistory"] : []),
+    ...(forCurrent ? ["extendedAgentCard"] : []),
   ];
+  const olderExtended = from("/supportsAuthenticatedExtendedCard", card.supportsAuthenticatedExtendedCard === true);
+  const currentExtended = from("/capabilities/extendedAgentCard", capabilities.extendedAgentCard === true);
   return {
     flags: from("/capabilities", {
       stateTransitionHistory: false,
-      extendedAgentCard: from("/supportsAuthenticatedExtendedCard", card.supportsAuthenticatedExtendedCard === true),
       ...Object.fromEntries(flags.map((flag) => [flag, capabilities[flag] === true])),
+      extendedAgentCard: generation === "1.0" ? currentExtended : olderExtended,
     }),
+    // A hybrid card has this flag once for each generation.
+    secondExtended: isHybrid(card) ? (generation === "1.0" ? olderExtended : currentExtended) : undefined,
     extensions: itemsBy(capabilities.extensions, "/capabilities/extensions", "uri", extensionView),
     other: otherThan(capabilities, "/capabilities", {
       ...Object.fromEntries(flags.map((flag) => [flag, isFlag])),
@@ -145,17 +167,20 @@ function capabilitiesView(card: JsonObject, generation: Generation): View {
 }
 
 /** A card's effective values, in one shape for all generations. */
-export function view(card: JsonObject): View {
+export function view(card: JsonObject, { data: whole }: Card): View {
   const generation = generationOf(card);
   const isCurrent = generation === "1.0";
   return {
     name: asText(card.name),
     interfaces: from(isCurrent ? "/supportedInterfaces" : "/url", interfacesOf(card).map(interfaceKey)),
-    skills: itemsBy(card.skills, "/skills", "id", skillView(generation)),
+    skills: itemsBy(card.skills, "/skills", "id", skillView(card, generation)),
     defaultInputModes: [...modesIn(card.defaultInputModes)].sort(),
     defaultOutputModes: [...modesIn(card.defaultOutputModes)].sort(),
     capabilities: capabilitiesView(card, generation),
     security: requirementsView(card, "", generation),
+    requirements: bothRequirementsView(card, ""),
+    signed: from("/signatures", isDefault(whole.signatures) ? undefined : true),
+    spellings: spellingsView(card, asWritten(whole)),
     scopes: scopesView(card, "", generation),
     authentication:
       generation === "0.1" ? otherThan(asObject(card.authentication), "/authentication", { schemes: isList }) : {},
@@ -169,8 +194,8 @@ export function view(card: JsonObject): View {
       defaultOutputModes: isList,
       capabilities: isObject,
       securitySchemes: isObject,
-      supportsAuthenticatedExtendedCard: (value) => !isCurrent && isFlag(value),
-      [requirementsKey(generation)]: generation === "0.1" ? isObject : isList,
+      supportsAuthenticatedExtendedCard: (value) => (!isCurrent || isHybrid(card)) && isFlag(value),
+      ...requirementShapes(card),
     }),
   };
 }

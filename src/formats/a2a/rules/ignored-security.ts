@@ -1,18 +1,11 @@
 import { asList, asObject, pointerTo } from "../../../model/json.js";
 import type { CardRule } from "../../../model/rule.js";
 import { fieldName } from "../../../text/words.js";
-import { generationOf } from "../generation.js";
+import { generationOf, isHybrid } from "../generation.js";
+import { AS_CURRENT } from "../sample.js";
 import { cardAndSkills } from "../skills.js";
 
 const CURRENT_FORM = '`"securityRequirements": [{"schemes": {"NAME": {"list": []}}}]`';
-const CURRENT_CARD = {
-  "/url": undefined,
-  "/protocolVersion": undefined,
-  "/supportedInterfaces": [
-    { url: "https://orders.example.com/a2a", protocolBinding: "JSONRPC", protocolVersion: "1.0" },
-  ],
-  "/securitySchemes/bearer": { httpAuthSecurityScheme: { scheme: "bearer" } },
-};
 
 export const ignoredSecurity: CardRule = {
   id: "a2a/ignored-security",
@@ -20,20 +13,14 @@ export const ignoredSecurity: CardRule = {
   summary: "Security requirements are written as the card's generation of A2A reads them.",
   why: "A2A 1.0 ignores `security`, and earlier versions ignore `securityRequirements`. Clients then see an agent that asks for no credentials.",
   examples: {
-    bad: { card: CURRENT_CARD },
-    good: {
-      card: {
-        ...CURRENT_CARD,
-        "/security": undefined,
-        "/securityRequirements": [{ schemes: { bearer: { list: [] } } }],
-      },
-    },
+    bad: { card: { ...AS_CURRENT, "/securityRequirements": undefined, "/security": [{ bearer: [] }] } },
+    good: { card: AS_CURRENT },
   },
   *checkCard({ data }) {
     const isCurrent = generationOf(data) === "1.0";
     for (const { fields, pointer } of cardAndSkills(data)) {
       const requirements = asList(fields.securityRequirements);
-      if (!isCurrent) {
+      if (!isCurrent && !isHybrid(data)) {
         if (requirements.length > 0 && fields.security === undefined)
           yield {
             pointer: `${pointer}/securityRequirements`,
@@ -43,7 +30,7 @@ export const ignoredSecurity: CardRule = {
           };
         continue;
       }
-      if (fields.security !== undefined)
+      if (fields.security !== undefined && !isHybrid(data))
         yield {
           pointer: `${pointer}/security`,
           onKey: true,

@@ -1,44 +1,8 @@
-import { asList, asObject, isObject, pointerTo, type Json, type JsonObject } from "../../../model/json.js";
+import type { JsonObject } from "../../../model/json.js";
 import type { CardRule, Fault } from "../../../model/rule.js";
 import { nearest } from "../../../text/nearest.js";
 import { fieldName, quote } from "../../../text/words.js";
-import { FLOW_URLS, SCHEME_URLS } from "../security.js";
-
-/** The fields of one kind of object in any generation, with the kind of what each holds. */
-interface Kind {
-  fields: Map<string, Kind | undefined>;
-  /** The kind of every value, in an object whose keys the author chooses. */
-  values?: Kind;
-}
-
-const kind = (plain: string, nested: Record<string, Kind> = {}): Kind => ({
-  fields: new Map([...(plain.match(/\S+/g) ?? []).map((key) => [key, undefined] as const), ...Object.entries(nested)]),
-});
-const each = (keys: string, inner: Kind) => Object.fromEntries(keys.split(" ").map((key) => [key, inner]));
-
-const FLOW = kind(`${FLOW_URLS.join(" ")} scopes pkceRequired`);
-const flows = kind("", each("authorizationCode clientCredentials deviceCode implicit password", FLOW));
-const SETTINGS = `type description in location name scheme bearerFormat ${SCHEME_URLS.join(" ")}`;
-const SCHEME = kind(SETTINGS, {
-  flows,
-  ...each(
-    "apiKeySecurityScheme httpAuthSecurityScheme oauth2SecurityScheme openIdConnectSecurityScheme mtlsSecurityScheme",
-    kind(SETTINGS, { flows }),
-  ),
-});
-const CARD = kind(
-  `name description version url protocolVersion preferredTransport documentationUrl iconUrl defaultInputModes
-   defaultOutputModes supportsAuthenticatedExtendedCard authentication security securityRequirements signatures`,
-  {
-    provider: kind("organization url"),
-    capabilities: kind("streaming pushNotifications stateTransitionHistory extendedAgentCard", {
-      extensions: kind("uri description required params"),
-    }),
-    skills: kind("id name description tags examples inputModes outputModes security securityRequirements"),
-    securitySchemes: { fields: new Map(), values: SCHEME },
-    ...each("supportedInterfaces additionalInterfaces", kind("url transport protocolBinding protocolVersion tenant")),
-  },
-);
+import { CARD, membersOf, type Kind } from "../fields.js";
 
 /** Short keys are too often a letter away from an unrelated word. */
 const SHORTEST_GUESSED = 6;
@@ -59,16 +23,10 @@ export const misspeltSchemesKey = (card: JsonObject): string | undefined =>
     ? Object.keys(card).find((key) => !CARD.fields.has(key) && meantBy(key, card, CARD) === "securitySchemes")
     : undefined;
 
-function* misspelt(value: Json | undefined, pointer: string, expected: Kind): Generator<Fault> {
-  for (const [index, item] of asList(value).entries())
-    if (isObject(item)) yield* misspelt(item, `${pointer}/${index}`, expected);
-  const object = asObject(value);
-  for (const key of Object.keys(object)) {
-    const inner = expected.values ?? expected.fields.get(key);
-    if (inner) yield* misspelt(object[key], pointerTo(pointer, key), inner);
-    const meant = inner || expected.fields.has(key) ? undefined : meantBy(key, object, expected);
+function* misspelt(card: JsonObject): Generator<Fault> {
+  for (const { object, kind, key, pointer: place, field } of membersOf(card)) {
+    const meant = field || object[key] === null ? undefined : meantBy(key, object, kind);
     if (meant === undefined) continue;
-    const place = pointerTo(pointer, key);
     yield {
       pointer: place,
       onKey: true,
@@ -91,5 +49,5 @@ export const misspeltKey: CardRule = {
     bad: { card: { "/capabilities/push_notifications": true } },
     good: { card: { "/capabilities/pushNotifications": true } },
   },
-  checkCard: ({ data }) => misspelt(data, "", CARD),
+  checkCard: ({ data }) => misspelt(data),
 };
