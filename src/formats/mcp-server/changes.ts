@@ -91,7 +91,15 @@ export const changes: ChangeTable = {
     },
     { at: "/repository", edit: "A repository is named, or no longer is", impact: "editorial", authority: "same" },
     { at: "/sources/*", on: "added", edit: "A package or remote is added", impact: "additive", authority: "varies" },
-    { at: "/sources/*", on: "removed", edit: "A package or remote is removed", impact: "breaking", authority: "same" },
+    {
+      at: "/sources/*",
+      on: "removed",
+      edit: "A package or remote is removed",
+      impact: "breaking",
+      authority: "varies",
+      // Nothing is lost while another entry names the same package or origin.
+      judge: () => ({ authority: "same" }),
+    },
     {
       at: "/sources/*/inputs/*",
       edit: "A variable or header comes, goes or changes",

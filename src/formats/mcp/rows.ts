@@ -55,9 +55,10 @@ export function serverRows(prefix: string): ChangeRow[] {
     {
       at: [`${server}/settings/arguments`, `${server}/settings/address`],
       on: ["added", "removed"],
-      edit: "A server turns from local to remote or back, which its target already tells",
-      impact: "breaking",
-      authority: "same",
+      edit: "A server turns from local to remote, or back",
+      impact: "additive",
+      authority: "widens",
+      // The change of its target says it all.
       judge: () => [],
     },
     {
