@@ -44,7 +44,7 @@ const stated = (requirement: Requirement, counted: readonly Review[]): ApprovalR
   approvers: counted.filter((review) => meets(requirement, review)).map(({ login }) => login),
 });
 
-function reported({ path, edit, change, message, pointer }: Gated, requirements: number[]): ApprovalChange {
+export function reported({ path, edit, change, message, pointer }: Gated, requirements: number[]): ApprovalChange {
   const card = change?.gone ? (edit?.base ?? edit?.card) : edit?.card;
   return {
     path,

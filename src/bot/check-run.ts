@@ -3,8 +3,7 @@ import { MOST_BODY_BYTES } from "../github/comment.js";
 import { markdownOf, stateOf, titleOf, type State } from "../github/outcome.js";
 import { CONTEXT, type Verdict } from "../github/publisher.js";
 import type { Session } from "../github/session.js";
-import type { Finding } from "../model/report.js";
-import { annotationText } from "../reporters/annotations.js";
+import { annotationsOf, type Annotation } from "../reporters/annotations.js";
 import { capitalise, shorten } from "../text/words.js";
 import { readStamp, writeStamp } from "./stamp.js";
 
@@ -41,30 +40,29 @@ export async function latestCheckRun(api: Api, appId: number, commit: string): P
   return latest;
 }
 
-function annotationOf(finding: Finding) {
-  const { path, line, column, endColumn = column, side } = finding;
+function annotationOf({ path, line, column, endColumn = column, side, severity, title, text }: Annotation) {
   return {
     path,
     // A place in the base's file means nothing in the head's.
     ...(side
       ? { start_line: 1, end_line: 1 }
       : { start_line: line, end_line: line, start_column: column, end_column: endColumn }),
-    annotation_level: LEVELS[finding.severity],
-    title: shorten(finding.rule, 255),
-    message: annotationText(finding),
+    annotation_level: LEVELS[severity],
+    title: shorten(title, 255),
+    message: text,
   };
 }
 
 function contentOf(session: Session, { outcome, url, bases }: Verdict) {
-  const findings = (outcome.report?.findings ?? []).filter(({ path }) => path);
+  const notes = (outcome.report ? annotationsOf(outcome.report) : []).filter(({ path }) => path);
   const pull = bases[0]?.pull.number;
   const cut =
-    findings.length > MOST_ANNOTATIONS ? `\nOnly the first ${MOST_ANNOTATIONS} findings are annotated.\n` : "";
+    notes.length > MOST_ANNOTATIONS ? `\nOnly the first ${MOST_ANNOTATIONS} findings and gains are annotated.\n` : "";
   return {
     conclusion: CONCLUSIONS[stateOf(outcome)],
     title: shorten(capitalise(titleOf(outcome)), 200),
     summary: markdownOf(session, outcome, { maxBytes: MOST_BODY_BYTES }) + cut,
-    annotations: findings.slice(0, MOST_ANNOTATIONS).map(annotationOf),
+    annotations: notes.slice(0, MOST_ANNOTATIONS).map(annotationOf),
     link: url ?? `${session.webUrl}/${pull ? `pull/${pull}` : `commit/${outcome.head}`}`,
   };
 }

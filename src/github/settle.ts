@@ -1,5 +1,5 @@
 import { CardwardenError } from "../model/errors.js";
-import { wasEdited } from "../reporters/summary.js";
+import { hasNews } from "../reporters/summary.js";
 import { mayPass } from "./api.js";
 import { markdownOf, failed, judgeCommits, worstOf, type Outcome } from "./outcome.js";
 import { MOST_BODY_BYTES, ownComments, putComment } from "./comment.js";
@@ -90,8 +90,7 @@ export async function postAlone(publisher: Publisher, outcome: Outcome): Promise
   return { outcome, unposted };
 }
 
-const hasNews = ({ report }: Outcome): boolean =>
-  report !== undefined && (report.cards.some(wasEdited) || report.findings.length > 0);
+const earnsComment = ({ report }: Outcome): boolean => report !== undefined && hasNews(report);
 
 /** Writes the comments and then the verdict, so that a verdict on a commit shows that all was written. */
 async function publish(
@@ -115,7 +114,14 @@ async function publish(
     if (!existing || !author) continue;
     const markdown = markdownOf(session, one, { maxBytes: MOST_BODY_BYTES, elsewhere });
     const comment = await attempt("comment", unposted, () =>
-      putComment(api, { number: one.pull.number, author, existing, markdown, create: hasNews(one), assertCurrent }),
+      putComment(api, {
+        number: one.pull.number,
+        author,
+        existing,
+        markdown,
+        create: earnsComment(one),
+        assertCurrent,
+      }),
     );
     urls.set(one, comment?.html_url);
   }

@@ -39,6 +39,7 @@ export function standingReport(card: Card): CardReport {
     path,
     format: format.name,
     id: redact(id ?? path),
+    advisory: card.advisory || undefined,
     status: "unchanged",
     version: { head: redactText(versionOf(card)), needs: "none" },
     changes: [],

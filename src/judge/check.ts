@@ -13,6 +13,7 @@ import { conclude } from "./conclude.js";
 import { editsSinceRelease } from "./releases.js";
 import { rollbacksAmong } from "./rollbacks.js";
 import { Faults } from "./faults.js";
+import { withGains } from "./gains.js";
 
 export interface CheckOptions extends BranchOptions, JudgeOptions {
   /** Who asked and who reviewed. Without it the report says what will need approval, and passes. */
@@ -66,5 +67,8 @@ export async function check(options: CheckOptions): Promise<Report> {
     ...(edit.unreadable && { status: "modified" as const }),
   }));
   const tree = { policy, now, branch: { ...branch, decision } };
-  return conclude({ ...options, tree, faults, cards, head: head.snapshot });
+  return {
+    ...(await conclude({ ...options, tree, faults, cards, head: head.snapshot })),
+    approval: await withGains(branch.gated, decision, comparison),
+  };
 }

@@ -1,11 +1,10 @@
 import { documentPointer } from "../cards/card.js";
-import { decode } from "../syntaxes/decode.js";
 import { Positions } from "../syntaxes/positions.js";
 import { compareText, groupBy } from "../model/collections.js";
 import { LIMITS } from "../model/limits.js";
 import type { JudgeOptions } from "../model/options.js";
 import { notNeeded, SEVERITIES, type CardReport, type Finding, type Report, type Verdict } from "../model/report.js";
-import type { FileRef, Snapshot } from "../model/repository.js";
+import type { Snapshot } from "../model/repository.js";
 import type { Position, Wording } from "../model/rule.js";
 import { approvalMissing, approvalSelf, approvalStale } from "../rules/approval.js";
 import { policyChanged } from "../rules/policy.js";
@@ -15,6 +14,7 @@ import { grade, type Graded } from "../policy/grade.js";
 import type { TreeContext } from "../rules/hooks.js";
 import { addTreeFaults } from "./engine.js";
 import type { Faults } from "./faults.js";
+import { textsOf } from "./places.js";
 
 /** A card with one mistake made ten thousand times must not drown the rest of the report. */
 function capped(faults: Graded[]): Graded[] {
@@ -74,15 +74,7 @@ async function place(
   onSource?: JudgeOptions["onSource"],
 ): Promise<Finding[]> {
   const byPath = groupBy(faults, ({ path }) => path);
-  const files = [...byPath.keys()].flatMap((path): FileRef[] => {
-    const entry = snapshot?.files.get(path);
-    return entry?.kind === "file" ? [[path, entry]] : [];
-  });
-  const texts = new Map<string, string>();
-  await snapshot?.read(
-    files,
-    ([path], bytes) => bytes.length <= LIMITS.fileBytes && texts.set(path, decode(bytes).text),
-  );
+  const texts = await textsOf(byPath.keys(), snapshot);
 
   const findings: Finding[] = [];
   for (const [path, group] of byPath) {

@@ -78,6 +78,8 @@ export interface CardReport extends CardProfile {
   basePath?: string;
   format: string;
   id: string;
+  /** The card comes from an agent's own settings, manifest or code. */
+  advisory?: boolean;
   status: "added" | "modified" | "removed" | "unchanged";
   version: VersionReport;
   changes: Change[];
@@ -110,6 +112,18 @@ export interface ApprovalChange {
   capability?: CapabilityChange;
   /** The bars that it must clear, as indexes into `ApprovalReport.requirements`. */
   requirements?: number[];
+  /** Absent when a whole card or file is what needs approval. */
+  authority?: Authority;
+  /** Both texts of a prose edit. */
+  text?: Change["text"];
+  /** What a card grants, when it is added or comes into force as a whole. */
+  brings?: CapabilityChange[];
+  /** Its place in the head's file; for something that is gone, the nearest place that remains. */
+  line?: number;
+  column?: number;
+  endColumn?: number;
+  /** The card is gone from the head, and the place is in the base's file. */
+  side?: "base";
 }
 
 export interface ApprovalReport {
@@ -118,21 +132,43 @@ export interface ApprovalReport {
   approvers: string[];
   /** What needs the approval. */
   changes?: ApprovalChange[];
+  /** The gains for which the policy asks no approval. */
+  exempt?: ApprovalChange[];
   /** Each must be met. */
   requirements?: ApprovalRequirement[];
   setAside?: { login: string; reason: string }[];
 }
 
-/** Evidence for one change to the default branch that needed approval. */
-export interface ApprovalRecord {
+/** An approving review from before a merge. */
+export interface ReviewRecord {
+  login: string;
+  time?: string;
+  /** `unknown` when it counts only with rights that the person lacks today, or that cannot be read. */
+  counts: "yes" | "no" | "unknown";
+  /** Why it does not count, or may not. */
+  reason?: string;
+}
+
+/** Evidence for one change to the default branch. */
+export interface EvidenceRecord extends Pick<ApprovalChange, "capability" | "authority" | "text" | "brings"> {
   path: string;
   card?: string;
   change: string;
   commit: string;
   pullRequest: number | null;
   requester: string | null;
+  /** Those whose approval counts, or may. */
   approvers: string[];
   time: string;
+  /** `not-checked` when GitHub was not asked, or cannot tell whether the approvers had the right. */
+  state: ApprovalReport["state"];
+  /** What the policy of the day asked of this change. */
+  requirements?: ApprovalRequirement[];
+  /** Absent when GitHub was not asked. */
+  reviews?: ReviewRecord[];
+}
+
+export interface ApprovalRecord extends EvidenceRecord {
   state: "satisfied" | "missing" | "not-checked";
 }
 
@@ -149,6 +185,8 @@ export interface Report {
   approval: ApprovalReport;
   skipped: Skipped[];
   approvals?: (ApprovalRecord & { repository?: string })[];
+  /** Beside `approvals`: the gains for which the policy of their day asked no approval. */
+  exempt?: (EvidenceRecord & { repository?: string })[];
   /** `owner/name`, when the report was made on GitHub. */
   repository?: string;
 }

@@ -1,23 +1,64 @@
-import type { Finding, Report } from "../model/report.js";
+import type { ApprovalChange, Finding, Report } from "../model/report.js";
 import { oneLine, shorten } from "../text/words.js";
+import { barsOf, describeBrought, describeUnmet, gainsIn } from "./gains.js";
 import { tallyOf } from "./summary.js";
 
-export const annotationText = ({ message, help }: Finding): string => shorten(`${message}\nFix: ${help}`, 4000);
+/** A note on a line of a pull request: a finding or a gain. */
+export interface Annotation extends Pick<Finding, "severity" | "path" | "line" | "column" | "endColumn" | "side"> {
+  title: string;
+  text: string;
+}
+
+const MOST_CHARACTERS = 4000;
+
+const ofFinding = (finding: Finding): Annotation => ({
+  ...finding,
+  title: finding.rule,
+  text: shorten(`${finding.message}\nFix: ${finding.help}`, MOST_CHARACTERS),
+});
+
+function ofGain(gain: ApprovalChange, { approval }: Report): Annotation {
+  const { path, line = 1, column = 1, endColumn, side, message, authority, brings } = gain;
+  const needs = describeUnmet(barsOf(gain, approval));
+  const lines = [
+    message,
+    ...(brings?.length ? [`It brings ${describeBrought(brings).join("; ")}.`] : []),
+    ...(needs ? [`It ${approval.state === "missing" ? "needs" : "will need"} ${needs}.`] : []),
+  ];
+  const title = authority === "widens" || brings ? "Gains authority" : authority === "unknown" && "May gain authority";
+  return {
+    ...{ path, line, column, endColumn, side },
+    severity: needs && approval.state === "missing" ? "warning" : "notice",
+    title: title || "Change to review",
+    text: shorten(lines.map(oneLine).join("\n"), MOST_CHARACTERS),
+  };
+}
+
+/** The errors, the gains, then the other findings: GitHub shows only the first ten of each level. */
+export function annotationsOf(report: Report): Annotation[] {
+  const findings = report.findings.map(ofFinding);
+  const noted = new Set(findings.map(({ path }) => path));
+  // An edit of a whole file, such as the policy, has a finding that says the same.
+  const gains = gainsIn(report.approval).filter(({ card, line, path }) => card ?? line ?? !noted.has(path));
+  return [
+    ...findings.filter(({ severity }) => severity === "error"),
+    ...gains.map((gain) => ofGain(gain, report)),
+    ...findings.filter(({ severity }) => severity !== "error"),
+  ];
+}
 
 const escapeData = (text: string): string =>
   text.replaceAll("%", "%25").replaceAll("\r", "%0D").replaceAll("\n", "%0A");
 const escapeProperty = (text: string): string =>
   oneLine(escapeData(text).replaceAll(":", "%3A").replaceAll(",", "%2C"));
 
-/** Findings as workflow commands, worst first: GitHub shows only the first ten of each level. */
 export function renderWorkflowCommands(report: Report): string {
-  const commands = report.findings.map((finding) => {
-    const { severity, rule, path, line, column, endColumn, side } = finding;
+  const commands = annotationsOf(report).map(({ severity, title, text, path, line, column, endColumn, side }) => {
     const place = side ? {} : { line, endLine: line, col: column, endColumn };
-    const properties = Object.entries({ title: rule, file: path, ...place }).flatMap(([name, value]) =>
+    const properties = Object.entries({ title, file: path, ...place }).flatMap(([name, value]) =>
       value === undefined ? [] : `${name}=${escapeProperty(String(value))}`,
     );
-    return `::${severity} ${properties.join(",")}::${escapeData(annotationText(finding))}\n`;
+    return `::${severity} ${properties.join(",")}::${escapeData(text)}\n`;
   });
   return `${commands.join("")}cardwarden: ${report.verdict}, ${tallyOf(report)}.\n`;
 }

@@ -30,6 +30,7 @@ export function mergeReports(named: readonly NamedReport[]): Report {
       skipped.map(({ rule, reason }) => ({ rule, reason: `${name}: ${reason}` })),
     ),
     ...(reports.some(({ approvals }) => approvals) && { approvals: gather(({ approvals }) => approvals) }),
+    ...(reports.some(({ exempt }) => exempt) && { exempt: gather(({ exempt }) => exempt) }),
   };
 }
 
@@ -39,6 +40,12 @@ export function withRepositoryInPaths(report: Report): Report {
     ...item,
     path: repository === undefined ? item.path : `${repository}/${item.path}`,
   });
-  const { cards, findings, approvals } = report;
-  return { ...report, cards: cards.map(qualify), findings: findings.map(qualify), approvals: approvals?.map(qualify) };
+  const { cards, findings, approvals, exempt } = report;
+  return {
+    ...report,
+    cards: cards.map(qualify),
+    findings: findings.map(qualify),
+    approvals: approvals?.map(qualify),
+    exempt: exempt?.map(qualify),
+  };
 }

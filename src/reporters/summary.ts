@@ -1,5 +1,6 @@
 import { compareText, groupBy, unique } from "../model/collections.js";
 import { countOf, SEVERITIES, type CardReport, type Report } from "../model/report.js";
+import { unmetOf } from "./gains.js";
 import { listOf, plural, quote, withCommas } from "../text/words.js";
 
 export const tallyOf = (report: Report): string =>
@@ -28,6 +29,24 @@ export const faultsIn = ({ findings }: Report): Report["findings"] =>
 export const wasEdited = ({ status, basePath }: CardReport): boolean =>
   status !== "unchanged" || basePath !== undefined;
 
+/** Whether a gain is held back for want of an approval. A waiver can lift that. */
+export const awaitsApproval = ({ findings }: Report): boolean =>
+  findings.some(({ severity, rule }) => rule === "approval/missing" && severity === "error");
+
+const isOnlyReworded = ({ status, advisory, changes }: CardReport): boolean =>
+  status === "modified" &&
+  (advisory === true || changes.length > 0) &&
+  changes.every(
+    ({ kind, authority }) => authority === "same" && (advisory === true || kind === "instructions-changed"),
+  );
+
+/** Whether a pull request earns a comment. People reword an agent's prompts all day, and need none for that. */
+export function hasNews({ cards, findings, approval }: Report): boolean {
+  const edited = cards.filter(wasEdited);
+  if (approval.state !== "not-needed" || !edited.every(isOnlyReworded)) return true;
+  return findings.some(({ severity }) => severity !== "notice" || edited.length === 0);
+}
+
 /** An edited card's predecessor may still be where it was, so only an unchanged one has surely moved. */
 export const originOf = ({ status }: CardReport): string => (status === "unchanged" ? "moved from" : "compared with");
 
@@ -44,10 +63,11 @@ export function headlineOf(report: Report): string {
   const errors = faultsIn(report).length;
   if (verdict === "fail")
     return `${errors > 0 ? plural(errors, "error") : plural(countOf(report, "warning"), "warning")} to fix`;
-  const lacking = Math.max(
-    1,
-    ...(approval.requirements ?? []).map(({ required, approvers }) => required - approvers.length),
-  );
-  if (verdict === "needs-approval") return `waiting for ${plural(lacking, "independent approval")}`;
+  if (verdict === "needs-approval") {
+    const [bar, ...others] = unmetOf(approval.requirements);
+    // One person may meet several rules, so their numbers cannot be added up.
+    if (others.length > 0) return `waiting for approval under ${others.length + 1} rules`;
+    return `waiting for ${plural(bar ? bar.required - bar.approvers.length : 1, "independent approval")}`;
+  }
   return `passed, ${cards.length === 0 ? "no card to judge" : `${plural(cards.length, "card")} judged`}${approval.state === "satisfied" ? " and approved" : ""}`;
 }

@@ -1,7 +1,8 @@
 import type { styleText } from "node:util";
-import type { ApprovalReport, CardReport, Change, Finding, Report } from "../model/report.js";
-import { describeNeed } from "../approval/describe.js";
-import { listOf, oneLine, plural } from "../text/words.js";
+import type { ApprovalChange, ApprovalReport, CardReport, Change, Finding, Report } from "../model/report.js";
+import { listOf, oneLine, plural, shorten } from "../text/words.js";
+import { describeApproval, recordsIn } from "./evidence.js";
+import { barsOf, describeBrought, describeUnmet } from "./gains.js";
 import { AUTHORITY_LABELS, coverageOf, originOf, tallyOf, wasEdited } from "./summary.js";
 import type { Piece } from "./word-diff.js";
 
@@ -59,17 +60,24 @@ function findingLines(finding: Finding, frame: string | undefined, paint: Paint)
   ];
 }
 
-function approvalLines({ state, approvers, requirements = [], changes = [], setAside = [] }: ApprovalReport): string[] {
+function approvalLines(approval: ApprovalReport): string[] {
+  const { state, approvers, requirements = [], changes = [], setAside = [] } = approval;
   if (state === "not-needed") return [];
-  const needs = listOf(requirements.filter((need) => need.approvers.length < need.required).map(describeNeed));
+  const needs = describeUnmet(requirements);
   const headline = {
     satisfied: `Approved by ${oneLine(listOf(approvers))}:`,
     missing: `Waiting for ${needs}:`,
     "not-checked": `A pull request will need ${needs}, other than its author:`,
   }[state];
+  const changeLine = (change: ApprovalChange): string => {
+    const own = describeUnmet(barsOf(change, approval) ?? requirements);
+    const brought = change.brings?.length ? ` It brings ${describeBrought(change.brings).join("; ")}.` : "";
+    const remark = own === needs ? "" : own ? ` [needs ${own}]` : " [approved]";
+    return oneLine(`  - ${change.path}: ${change.message}${shorten(brought, 1000)}${remark}`);
+  };
   return [
     headline,
-    ...changes.slice(0, 20).map(({ path, message }) => oneLine(`  - ${path}: ${message}`)),
+    ...changes.slice(0, 20).map(changeLine),
     ...(changes.length > 20 ? [`  - and ${changes.length - 20} more`] : []),
     ...setAside.map(({ login, reason }) => oneLine(`  The approval by ${login} does not count: ${reason}.`)),
   ];
@@ -117,10 +125,8 @@ export async function renderText(
     report.cards.filter((card) => listAll || wasEdited(card)).flatMap(cardLines),
     ...report.findings.map((finding, index) => findingLines(finding, frameOf(finding, index), paint)),
     approvalLines(report.approval),
-    (report.approvals ?? []).map(({ commit, path, change, approvers, state }) =>
-      oneLine(
-        `${commit.slice(0, 7)} ${path}: ${change} [${approvers.length > 0 ? `approved by ${listOf(approvers)}` : `approval ${state.replace("-", " ")}`}]`,
-      ),
+    recordsIn(report).map((record) =>
+      oneLine(`${record.commit.slice(0, 7)} ${record.path}: ${record.change} [${describeApproval(record)}]`),
     ),
     report.skipped.map(({ rule, reason }) => paint("dim", `Not checked (${rule}): ${oneLine(reason)}`)),
     [

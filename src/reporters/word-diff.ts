@@ -10,7 +10,7 @@ const CONTEXT_WORDS = 8;
 const LONGEST_PIECE = 600;
 
 /** A prose edit word by word, with long unchanged stretches left out. A number such as 50,000 stays one word. */
-export function wordDiff({ before, after }: { before: string; after: string }): Piece[] {
+export function wordDiff({ before, after }: { before: string; after: string }, context = CONTEXT_WORDS): Piece[] {
   const [old, now] = [before, after].map((text) => oneLine(text).split(" ").filter(Boolean)) as [string[], string[]];
   const parts = diffArrays(old, now, { maxEditLength: 200 }) ?? [
     { value: old, removed: true, added: false },
@@ -18,8 +18,8 @@ export function wordDiff({ before, after }: { before: string; after: string }): 
   ];
   return parts.map(({ value, added, removed }, index): Piece => {
     if (added || removed) return { text: shorten(value.join(" "), LONGEST_PIECE), change: added ? "added" : "removed" };
-    const start = index === 0 ? [] : value.slice(0, CONTEXT_WORDS);
-    const end = index === parts.length - 1 ? [] : value.slice(-CONTEXT_WORDS);
+    const start = index === 0 ? [] : value.slice(0, context);
+    const end = index === parts.length - 1 ? [] : value.slice(-context);
     return {
       text: shorten(
         (value.length > start.length + end.length + 4 ? [...start, "…", ...end] : value).join(" "),

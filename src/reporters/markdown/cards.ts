@@ -2,6 +2,7 @@ import { groupBy } from "../../model/collections.js";
 import { isObject, type Json } from "../../model/json.js";
 import { mayWiden, type CardReport, type Change, type Finding, type Report } from "../../model/report.js";
 import { capitalise, shorten } from "../../text/words.js";
+import { gainsIn } from "../gains.js";
 import { AUTHORITY_LABELS, originOf, wasEdited } from "../summary.js";
 import { wordDiff } from "../word-diff.js";
 import { code, plainText, prose, urlPath } from "./escape.js";
@@ -22,14 +23,27 @@ const MOST_FIELDS = 150;
 export const linked = (label: string, root: string | undefined, path: string, line?: number): string =>
   root ? `[${label}](${root}/${urlPath(path)}${line ? `#L${line}` : ""})` : label;
 
-function findingItem({ severity, rule, path, line, side, message, help }: Finding, links?: Links): Item {
-  const place = linked(`line ${line}`, side ? links?.base : links?.head, path, line);
+function findingItem(
+  { severity, rule, path, line, side, message, help }: Finding,
+  links?: Links,
+  label = `line ${line}`,
+): Item {
+  const place = linked(label, side ? links?.base : links?.head, path, line);
   return {
     priority: PRIORITY[severity],
     noun: severity,
     text: `- ${ICONS[severity]} **${capitalise(severity)}**, ${place}: ${prose(shorten(message, 2000))} (${code(rule)})\\\n  **Fix:** ${prose(shorten(help, 2000))}`,
   };
 }
+
+/** The findings that fail the run, each with its file. */
+export const blockingSection = (findings: readonly Finding[], links?: Links): Section => ({
+  heading: "### To fix",
+  items: findings.map((finding) => ({
+    ...findingItem(finding, links, `${code(shorten(finding.path, 300))} line ${finding.line}`),
+    priority: PRIORITY.error,
+  })),
+});
 
 function changeItem(change: Change): Item {
   const { authority, impact, message, text } = change;
@@ -97,7 +111,7 @@ function headingOf(card: CardReport, links?: Links): string {
 }
 
 /** A section for each card that has something to say, and for each other file with findings. The worst come first. */
-export function cardSections({ cards, findings }: Report, links?: Links): Section[] {
+export function cardSections({ cards, findings, approval }: Report, links?: Links): Section[] {
   const cardsByPath = groupBy(cards, ({ path }) => path);
   const ownerOf = ({ path, card }: Finding): CardReport | string => {
     const candidates = cardsByPath.get(path) ?? [];
@@ -105,11 +119,10 @@ export function cardSections({ cards, findings }: Report, links?: Links): Sectio
       candidates.find(({ id }) => id === card) ?? (candidates.length === 1 && candidates[0] ? candidates[0] : path)
     );
   };
-  // The approval has a section of its own.
-  const owned = groupBy(
-    findings.filter(({ rule }) => !/^approval\/(?:missing|self|stale)$/.test(rule)),
-    ownerOf,
-  );
+  const owned = groupBy(findings, ownerOf);
+  const inTable = new Set(gainsIn(approval).map(({ path, message }) => `${path}\0${message}`));
+  const untold = ({ path, changes }: CardReport) =>
+    changes.filter(({ message }) => !inTable.has(`${path}\0${message}`));
   const itemsOf = (owner: CardReport | string) =>
     (owned.get(owner) ?? []).map((finding) => findingItem(finding, links));
 
@@ -120,7 +133,7 @@ export function cardSections({ cards, findings }: Report, links?: Links): Sectio
         heading: headingOf(card, links),
         priority: PRIORITY.card,
         noun: "card",
-        items: [...card.changes.map(changeItem), ...itemsOf(card), ...contentItem(card)],
+        items: [...untold(card).map(changeItem), ...itemsOf(card), ...contentItem(card)],
       })),
     ...[...owned].flatMap(([owner, [first]]) =>
       typeof owner === "string"

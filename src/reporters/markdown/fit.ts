@@ -12,6 +12,8 @@ export interface Section {
   /** Set if the heading is worth showing even with no item. */
   priority?: number;
   noun?: string;
+  /** The HTML that labels its fold. Neighbours with the same label share one. */
+  fold?: string;
 }
 
 const size = (text: string): number => Buffer.byteLength(text) + 2;
@@ -42,11 +44,15 @@ export function fit(sections: readonly Section[], bytes: number): { text: string
   }
   const render = ({ heading, items }: Section) =>
     [heading, items.flatMap((item) => (kept.has(item) ? item.text : [])).join("\n")].filter(Boolean).join("\n\n");
-  return {
-    text: sections
-      .filter((section) => kept.has(section))
-      .map(render)
-      .join("\n\n"),
-    leftOut,
-  };
+  const blocks = sections
+    .filter((section) => kept.has(section))
+    .flatMap((section, index, shown) => {
+      const { fold } = section;
+      return [
+        fold && fold !== shown[index - 1]?.fold && `<details><summary>${fold}</summary>`,
+        render(section),
+        fold && fold !== shown[index + 1]?.fold && "</details>",
+      ];
+    });
+  return { text: blocks.filter(Boolean).join("\n\n"), leftOut };
 }

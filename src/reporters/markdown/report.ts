@@ -1,13 +1,16 @@
-import { countOf, type ApprovalRecord, type ApprovalReport, type CardReport, type Report } from "../../model/report.js";
-import { describeNeed } from "../../approval/describe.js";
+import { countOf, type Report } from "../../model/report.js";
 import { listOf, plural, shorten } from "../../text/words.js";
-import { faultsIn, headlineOf, wasEdited } from "../summary.js";
-import { cardSections, linked, PRIORITY, type Links } from "./cards.js";
-import { code, plainText, prose } from "./escape.js";
+import { describeUnmet } from "../gains.js";
+import { awaitsApproval, coverageOf, faultsIn, headlineOf, wasEdited } from "../summary.js";
+import { blockingSection, cardSections, PRIORITY, type Links } from "./cards.js";
+import { code, prose } from "./escape.js";
+import { evidenceSection } from "./evidence.js";
 import { fit, type Item, type Section } from "./fit.js";
+import { gainSections } from "./gains.js";
+import { inventorySection } from "./inventory.js";
 
 export interface MarkdownOptions {
-  /** An inventory also lists the cards that have nothing to report. */
+  /** An inventory also lists the cards that have nothing to report, and folds nothing. */
   subject?: "branch" | "inventory";
   links?: Links;
   maxBytes?: number;
@@ -18,129 +21,85 @@ export interface MarkdownOptions {
 }
 
 const ICONS = { pass: "✅", fail: "❌", "needs-approval": "⏳" };
-const names = (logins: readonly string[]): string => listOf(logins.map(code));
+/** Room for the tags of the folds, and for the sentence that says what was left out. */
+const RESERVED_BYTES = 700;
 
-function nextStep(report: Report, subject: MarkdownOptions["subject"]): string {
-  const { verdict, approval, findings, cards } = report;
-  const fixable = findings.filter(({ fix, severity }) => fix && severity === "error").length;
+function repairStep(report: Report, subject: MarkdownOptions["subject"]): string {
+  const fixable = report.findings.filter(({ fix, severity }) => fix && severity === "error").length;
   const errors = faultsIn(report).length;
   const byTool =
     fixable === 0
       ? ""
       : ` \`cardwarden fix\` corrects ${fixable === errors ? (errors === 1 ? "it" : "them all") : `${fixable} of them`}.`;
-  const thenApproval = approval.state === "missing" ? " Then ask for an approval." : "";
-  if (verdict === "fail")
-    return `**Next:** fix the ${errors === 0 ? "warnings" : errors === 1 ? "error" : "errors"} below${subject === "branch" ? " and push again" : ""}.${byTool}${thenApproval}`;
-  if (verdict === "needs-approval")
-    return "**Next:** ask for an approving review from someone who neither opened this pull request nor wrote these changes.";
+  return `fix the ${errors === 0 ? "warnings" : errors === 1 ? "error" : "errors"} below${subject === "branch" ? " and push again" : ""}.${byTool}`;
+}
+
+function nextStep(report: Report, subject: MarkdownOptions["subject"]): string {
+  const { verdict, approval, cards } = report;
+  const needs = prose(shorten(describeUnmet(approval.requirements), 1000)) || "an independent approval";
+  const steps = [
+    verdict === "fail" && repairStep(report, subject),
+    awaitsApproval(report) && `get ${needs}. Whoever opened this pull request or wrote these changes cannot approve.`,
+    approval.state === "not-checked" && `a pull request will need ${needs}, other than its author.`,
+  ].filter(Boolean);
+  if (steps.length > 0) return `**Next:** ${steps.join(" Then ")}`;
+  if (approval.state === "missing") return "Nothing blocks: the policy excuses the approval that is missing.";
   if (countOf(report, "warning") > 0) return "Nothing blocks. The warnings below are worth a look.";
-  return subject === "branch" && !cards.some(wasEdited) ? "No card changes." : "Nothing to do.";
+  return subject === "branch" && !cards.some(wasEdited) && approval.state === "not-needed"
+    ? "No card changes."
+    : "Nothing to do.";
 }
 
-function approvalSection({ state, requirements = [], changes = [], setAside = [] }: ApprovalReport): Section[] {
-  if (state === "not-needed") return [];
-  const bars = requirements.map((requirement) => {
-    const { required, approvers, from } = requirement;
-    const given = `by ${names(approvers)}`;
-    if (approvers.length >= required)
-      return `- ✅ Approved ${given}${from ? `, for ${listOf(from.map(code), "or")}` : ""}.`;
-    return `- ⏳ ${state === "not-checked" ? "Will need" : "Needs"} ${prose(describeNeed(requirement))}${approvers.length > 0 ? `; approved so far ${given}` : ""}.`;
-  });
-  const item = (text: string, priority: number): Item => ({ text, priority, noun: "approval detail" });
-  return [
-    {
-      heading: "### Approval",
-      items: [
-        ...new Set(bars),
-        ...setAside.map(({ login, reason }) => `- 🚫 The approval by ${code(login)} does not count: ${reason}.`),
-      ].map((text) => item(text, -1)),
-    },
-    {
-      heading: "The changes that need approval:",
-      items: changes.map(({ path, card, message }, index) =>
-        item(
-          `- ${code(shorten(card ?? path, 200))}: ${prose(shorten(message, 1000))}`,
-          index < 20 ? PRIORITY.approval : PRIORITY.change,
-        ),
-      ),
-    },
+/** What a reader finds on opening the details. */
+function detailsLabel(report: Report, shown: ReadonlySet<unknown>): string {
+  const folded = { findings: report.findings.filter((finding) => !shown.has(finding)) };
+  const counts: [number, string][] = [
+    [report.cards.filter(wasEdited).length, "changed card"],
+    [countOf(folded, "warning"), "warning"],
+    [countOf(folded, "notice"), "notice"],
+    [report.skipped.length, "skipped check"],
   ];
+  return `Details: ${listOf(counts.flatMap(([count, noun]) => (count > 0 ? plural(count, noun) : [])))}`;
 }
 
-/** In a table even a code span must escape its bars. */
-const row = (cells: (string | undefined)[]): string =>
-  `| ${cells.map((cell) => (cell ?? "").replace(/(?<!\\)\|/g, "\\|")).join(" | ")} |`;
-const cell = (text: string | undefined): string => plainText(shorten(text ?? "", 200));
-
-function table<T>(
-  title: string,
-  columns: string[],
-  entries: readonly T[],
-  cellsOf: (entry: T) => (string | undefined)[],
-  priority: number,
-): Section {
-  const [first, ...rest] = entries.map((entry): Item => ({ text: row(cellsOf(entry)), priority, noun: "table row" }));
-  const head = `${row(columns)}\n${row(columns.map(() => "---"))}`;
-  return {
-    heading: `### ${title}`,
-    items: first ? [{ ...first, text: `${head}\n${first.text}`, priority: priority - 0.5 }, ...rest] : [],
-  };
-}
-
-const evidenceTable = (records: readonly ApprovalRecord[]): Section =>
-  table(
-    "Changes that needed approval",
-    ["Card", "Change", "Commit", "Pull request", "Requester", "Approvers", "Time"],
-    records,
-    (record) => [
-      cell(record.card ?? record.path),
-      cell(record.change.replaceAll("`", "")),
-      record.commit.slice(0, 7),
-      record.pullRequest === null ? "none" : `#${record.pullRequest}`,
-      cell(record.requester ?? "unknown"),
-      `${record.state === "missing" ? "❌ " : ""}${cell(record.approvers.join(", ")) || (record.state === "missing" ? "none" : "not checked")}`,
-      cell(record.time),
-    ],
-    PRIORITY.card,
-  );
-
-const inventoryTable = (cards: readonly CardReport[], links?: Links): Section =>
-  table(
-    "Cards",
-    ["Card", "Format", "Version", "Owner", "Level", "Risk"],
-    cards,
-    ({ id, path, format, version, owner, level, risk }) => [
-      linked(cell(id), links?.head, path),
-      ...[format, version.head, owner, level, risk].map(cell),
-    ],
-    PRIORITY.detail,
-  );
-
-/** The report as a comment, a job summary or an issue: the verdict, what to do next, then each card. */
-export function renderMarkdown(
-  report: Report,
-  { subject = "branch", links, maxBytes = Infinity, elsewhere, footer = "" }: MarkdownOptions = {},
-): string {
-  const lead = `## ${ICONS[report.verdict]} cardwarden: ${headlineOf(report)}\n\n${nextStep(report, subject)}`;
+function sectionsOf(full: Report, subject: MarkdownOptions["subject"], links?: Links): Section[] {
+  // The table says how the approval stands, so these findings would only repeat it.
+  const findings = full.findings.filter(({ rule }) => !/^approval\/(?:missing|self|stale)$/.test(rule));
+  const report = { ...full, findings };
+  const blocks = report.verdict === "fail" && faultsIn(report).length === 0 ? "warning" : "error";
+  const blocking = new Set(findings.filter(({ severity }) => severity === blocks));
+  const top = [...gainSections(report.approval, links), blockingSection([...blocking], links)];
   const skipped = report.skipped.map(({ rule, reason }): Item => ({
     text: `- ${prose(reason)} (${code(rule)})`,
     priority: PRIORITY.warning,
     noun: "skipped check",
   }));
-  const sections = [
-    ...approvalSection(report.approval),
-    ...cardSections(report, links),
-    evidenceTable(report.approvals ?? []),
-    inventoryTable(subject === "inventory" ? report.cards.filter((card) => !wasEdited(card)) : [], links),
+  const details = [
+    ...cardSections({ ...report, findings: findings.filter((finding) => !blocking.has(finding)) }, links),
+    evidenceSection(report),
+    inventorySection(subject === "inventory" ? report.cards.filter((card) => !wasEdited(card)) : [], links),
     { heading: "### Not checked", items: skipped },
   ];
-  const { text, leftOut } = fit(sections, maxBytes - Buffer.byteLength(lead + footer + (elsewhere ?? "")) - 500);
+  const folds = subject === "branch" && top.some(({ items }) => items.length > 0);
+  const fold = folds ? detailsLabel(report, blocking) : undefined;
+  return [...top, ...details.map((section) => ({ ...section, fold }))];
+}
+
+/** The report as a comment, a job summary or an issue: the verdict, the gains, the errors, then the rest. */
+export function renderMarkdown(
+  report: Report,
+  { subject = "branch", links, maxBytes = Infinity, elsewhere, footer = "" }: MarkdownOptions = {},
+): string {
+  const lead = `## ${ICONS[report.verdict]} cardwarden: ${headlineOf(report)}\n\n${nextStep(report, subject)}`;
+  const coverage = subject === "inventory" && !report.cards.some(wasEdited) ? prose(coverageOf(report).join(" ")) : "";
+  const room = maxBytes - Buffer.byteLength(lead + coverage + footer + (elsewhere ?? "")) - RESERVED_BYTES;
+  const { text, leftOut } = fit(sectionsOf(report, subject, links), room);
   const counts = [...leftOut].map(([noun, count]) => plural(count, noun));
   const cut =
     counts.length > 0
       ? `**Too long to show whole.** Left out: ${listOf(counts)}. ${elsewhere ?? "Run cardwarden on the command line for the whole report."}`
       : "";
-  return `${[lead, text, cut, footer].filter(Boolean).join("\n\n")}\n`;
+  return `${[lead, text, cut, coverage, footer].filter(Boolean).join("\n\n")}\n`;
 }
 
 export const renderFailure = (message: string, footer = ""): string =>

@@ -1,0 +1,46 @@
+import { documentPointer } from "../cards/card.js";
+import type { Card } from "../model/card.js";
+import { isObject, keysOf, member, pointerTo, sameJson, type Json } from "../model/json.js";
+import { LIMITS } from "../model/limits.js";
+import type { FileRef, Snapshot } from "../model/repository.js";
+import { decode } from "../syntaxes/decode.js";
+import type { Positions } from "../syntaxes/positions.js";
+
+/** The text of those paths that are files of a size worth showing. */
+export async function textsOf(paths: Iterable<string>, snapshot: Snapshot | undefined): Promise<Map<string, string>> {
+  const files = [...paths].flatMap((path): FileRef[] => {
+    const entry = snapshot?.files.get(path);
+    return entry?.kind === "file" ? [[path, entry]] : [];
+  });
+  const texts = new Map<string, string>();
+  await snapshot?.read(
+    files,
+    ([path], bytes) => bytes.length <= LIMITS.fileBytes && texts.set(path, decode(bytes).text),
+  );
+  return texts;
+}
+
+/** Where a value of a card is written. All values of an encoded card are at the text that encodes it. */
+export const positionIn = (card: Card, pointer: string, positions: Positions) =>
+  positions.atPointer(card.documentIndex, card.encoded ? card.at : documentPointer(card, pointer)).position;
+
+/** The index that an item of the base's list has in the head's, or -1. */
+function indexAfter(item: Json | undefined, index: number, before: Json[], after: Json[]): number {
+  const label = ["id", "name"].find((key) => member(item, key) !== undefined);
+  if (label) return after.findIndex((other) => sameJson(member(other, label), member(item, label)));
+  return isObject(item) && before.length === after.length ? index : -1;
+}
+
+/** The nearest place in the head to a value that only the base has. A list's index may now be another item's. */
+export function nearestPointer(pointer: string, base: Json | undefined, head: Json | undefined): string {
+  let [nearest, before, after] = ["", base, head];
+  for (const key of keysOf(pointer)) {
+    const item = member(before, key);
+    const step =
+      Array.isArray(before) && Array.isArray(after) ? `${indexAfter(item, Number(key), before, after)}` : key;
+    [before, after] = [item, member(after, step)];
+    if (after === undefined) break;
+    nearest = pointerTo(nearest, step);
+  }
+  return nearest;
+}

@@ -1,0 +1,47 @@
+import { describeNeed } from "../approval/describe.js";
+import type { CapabilityChange } from "../model/capability.js";
+import { groupBy, unique } from "../model/collections.js";
+import type { ApprovalChange, ApprovalReport, ApprovalRequirement } from "../model/report.js";
+import { listOf, quote } from "../text/words.js";
+
+export const isMet = ({ approvers, required }: ApprovalRequirement): boolean => approvers.length >= required;
+
+const lacking = ({ approvers, required }: ApprovalRequirement): number => Math.max(0, required - approvers.length);
+
+/** Whoever a rule names must have write access too, so a bar that is open to anyone often adds nothing to it. */
+export function withoutImplied(bars: readonly ApprovalRequirement[]): ApprovalRequirement[] {
+  const strictest = [...groupBy(bars, ({ from }) => from?.join(" ")).values()].map((same) =>
+    same.reduce((most, bar) => (bar.required > most.required ? bar : most)),
+  );
+  const isImplied = (open: ApprovalRequirement): boolean =>
+    strictest.some((named) => named.from && named.required >= open.required && lacking(named) >= lacking(open));
+  return strictest.filter((bar) => bar.from ?? !isImplied(bar));
+}
+
+/** The bars that one change must clear. A report of release 0.1.0 tells them only if it has a single one. */
+export function barsOf(
+  { requirements: own }: ApprovalChange,
+  { requirements = [] }: ApprovalReport,
+): ApprovalRequirement[] | undefined {
+  if (own) return withoutImplied(own.flatMap((index) => requirements[index] ?? []));
+  return requirements.length === 1 ? requirements : undefined;
+}
+
+export const unmetOf = (bars: readonly ApprovalRequirement[] = []): ApprovalRequirement[] =>
+  withoutImplied(bars).filter((bar) => !isMet(bar));
+
+/** What the bars still lack, in words; empty if they are met. */
+export const describeUnmet = (bars: readonly ApprovalRequirement[] | undefined): string =>
+  listOf(unique(unmetOf(bars).map(describeNeed)));
+
+/** The changes that need approval, then the gains that the policy lets pass. */
+export const gainsIn = ({ changes = [], exempt = [] }: ApprovalReport): ApprovalChange[] => [...changes, ...exempt];
+
+/** What a whole card brings, as one phrase for each kind and scope. */
+export function describeBrought(brings: readonly CapabilityChange[]): string[] {
+  return [...groupBy(brings, ({ kind, scope }) => `${kind}\0${scope}`).values()].map((group) => {
+    const { kind, scope } = group[0] as CapabilityChange;
+    const names = group.map(({ name, after }) => `${quote(name)}${after === undefined ? "" : ` (${quote(after)})`}`);
+    return `${kind} ${listOf(names, "and", 30)}${scope === undefined ? "" : ` under ${quote(scope)}`}`;
+  });
+}
