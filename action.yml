@@ -19,6 +19,10 @@ inputs:
     description: Set to false for no pull request comment and no audit issue.
   status:
     description: Set to false for no commit status. A missing approval then fails the job.
+  request-reviewers:
+    description: Set to true to ask the people and teams whose approval is missing for a review, once each.
+  label:
+    description: A label to keep on a pull request for as long as a gain waits for approval.
   fail-on:
     description: The lowest severity that fails, error (the default) or warning.
   sarif-file:

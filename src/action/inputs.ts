@@ -48,6 +48,8 @@ export function readInputs() {
     },
     comment: choice("comment", ["true", "false"]) === "true",
     status: choice("status", ["true", "false"]) === "true",
+    requestReviewers: choice("request-reviewers", ["false", "true"]) === "true",
+    label: getInput("label") || undefined,
     failOn: choice("fail-on", ["error", "warning"]),
     since: since(),
     sarifFile: getInput("sarif-file"),

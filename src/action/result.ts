@@ -1,7 +1,7 @@
 import type { Settled } from "../github/settle.js";
 
 export interface Result extends Omit<Settled, "unposted"> {
-  unposted: { what: "comment" | "verdict" | "issue"; error: Error }[];
+  unposted: { what: Settled["unposted"][number]["what"] | "issue"; error: Error }[];
   subject?: "inventory";
   /** Lines for the log. */
   notes?: string[];

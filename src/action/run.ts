@@ -27,6 +27,8 @@ async function judgeEvent(): Promise<void> {
       const publisher: Publisher = {
         commentAuthor: inputs.comment ? inputs.author : undefined,
         elsewhere: `The ${runUrl ? `[job summary](${runUrl})` : "job summary"} has more.`,
+        requestReviewers: inputs.requestReviewers,
+        label: inputs.label,
         post: inputs.status
           ? (verdict) => postStatus(session.api, { ...verdict, url: verdict.url ?? runUrl })
           : undefined,

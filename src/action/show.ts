@@ -14,7 +14,15 @@ import type { Inputs } from "./inputs.js";
 
 /** GitHub drops a step's summary whole if it is above 1 MiB. */
 const MOST_SUMMARY_BYTES = 1_000_000;
-const NAMES = { comment: "comment", verdict: "commit status", issue: "tracking issue" };
+const NAMES = {
+  comment: "comment",
+  verdict: "commit status",
+  issue: "tracking issue",
+  reviewers: "request for review",
+  label: "label",
+};
+/** These only draw attention, so the job does not fail for want of them. */
+const COURTESIES = ["reviewers", "label"];
 const FORK_ADVICE =
   " A pull request from a fork has a read-only token: `cardwarden init --forks` writes a second workflow that posts for it.";
 
@@ -79,5 +87,6 @@ export async function show(
   else if (stateOf(outcome) === "failure") setFailed(`cardwarden: ${titleOf(outcome)}.`);
   else if (report.verdict === "needs-approval" && !statusStands)
     setFailed("An independent approval is missing. No commit status holds the pull request back, so this job does.");
-  else if (!unposted.every(isDenied)) setFailed("The result could not be posted in full. Run the job again.");
+  else if (!unposted.every((item) => isDenied(item) || COURTESIES.includes(item.what)))
+    setFailed("The result could not be posted in full. Run the job again.");
 }

@@ -33,9 +33,9 @@ export class Runner {
       const login = await this.app
         .login()
         .catch((error: unknown) => void log.warn({ problem: messageOf(error) }, "cannot comment yet"));
-      const { appId, apiUrl, serverUrl } = this.settings;
+      const { appId, apiUrl, serverUrl, requestReviewers, label } = this.settings;
       const { state, problems, followUps, worthRetrying } = await this.app.withToken(installation, (token) =>
-        this.inWorker({ ...job, appId, apiUrl, serverUrl, login, token }),
+        this.inWorker({ ...job, appId, apiUrl, serverUrl, requestReviewers, label, login, token }),
       );
       for (const next of followUps) this.followUp({ installation, repository, subject: next });
       again = worthRetrying || !login;

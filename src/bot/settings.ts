@@ -19,6 +19,12 @@ function wholeNumber(env: Env, name: string, fallback: number, least = 1, most =
   throw new CardwardenError(`${name} must be a whole number ${range}.`);
 }
 
+function isOn(env: Env, name: string): boolean {
+  const text = env[name]?.trim().toLowerCase() || "false";
+  if (text !== "true" && text !== "false") throw new CardwardenError(`${name} must be \`true\` or \`false\`.`);
+  return text === "true";
+}
+
 function keyFile(path: string): string {
   try {
     return readFileSync(path, "utf8");
@@ -85,6 +91,8 @@ export function readSettings(env: Env) {
     host: env.HOST || undefined,
     ...addresses(env),
     logLevel,
+    requestReviewers: isOn(env, "REQUEST_REVIEWERS"),
+    label: env.LABEL?.trim() || undefined,
     workers: wholeNumber(env, "WORKERS", 4),
     queueSize: wholeNumber(env, "QUEUE_SIZE", 1000),
     jobSeconds: wholeNumber(env, "JOB_SECONDS", 300, 1, DAY_SECONDS),

@@ -15,7 +15,7 @@ import { latestCheckRun, postCheckRun } from "./check-run.js";
 import type { Job, Subject } from "./job.js";
 
 /** A job with all that a worker needs to do it. */
-export interface Task extends Job {
+export interface Task extends Job, Pick<Publisher, "requestReviewers" | "label"> {
   appId: number;
   apiUrl: string;
   serverUrl: string;
@@ -60,10 +60,15 @@ async function followPush(session: Session, push: Push, appId: number, failure?:
   return { unposted: [], followUps: pulls.map(({ number, head }) => ({ kind: "pull", number, head: head.sha })) };
 }
 
-async function settle(session: Session, { subject, appId, login, stopped }: Task): Promise<Done> {
+async function settle(
+  session: Session,
+  { subject, appId, login, stopped, requestReviewers, label }: Task,
+): Promise<Done> {
   const failure = stopped === undefined ? undefined : new CardwardenError(stopped);
   const publisher: Publisher = {
     commentAuthor: login,
+    requestReviewers,
+    label,
     elsewhere: "The annotations of the `cardwarden` check have more.",
     post: (verdict) =>
       postCheckRun(

@@ -1,4 +1,5 @@
 import { audit, type AuditOptions } from "../judge/audit.js";
+import { CardwardenError } from "../model/errors.js";
 import type { EvidenceOptions } from "../model/options.js";
 import { WORKING_TREE } from "../model/repository.js";
 import { GitRepository } from "../sources/git-repository.js";
@@ -20,9 +21,26 @@ function progressLine(): AuditOptions["onProgress"] {
   };
 }
 
-export async function run(flags: ReportFlags & { head?: string; history?: boolean; since?: Date }): Promise<number> {
+interface AuditFlags extends ReportFlags {
+  head?: string;
+  history?: boolean;
+  since?: Date;
+  until?: Date;
+}
+
+function assertWindow({ since, until, format }: AuditFlags): void {
+  if (!since && (until || format === "csv"))
+    throw new CardwardenError(
+      `\`${until ? "--until" : "--format csv"}\` needs \`--since DATE\`, the first day of the evidence.`,
+    );
+  if (since && until && until < since)
+    throw new CardwardenError("`--until` is before `--since`, so the window is empty.");
+}
+
+export async function run(flags: AuditFlags): Promise<number> {
+  assertWindow(flags);
   const local = await GitRepository.open(process.cwd());
-  const { since, history, head = WORKING_TREE } = flags;
+  const { since, until, history, head = WORKING_TREE } = flags;
   const { GITHUB_TOKEN: token, GITHUB_REPOSITORY: name } = process.env;
   const auditWith = (repository: AuditOptions["repository"], at: string, evidence?: EvidenceOptions) =>
     reportOn(
@@ -42,7 +60,7 @@ export async function run(flags: ReportFlags & { head?: string; history?: boolea
       }),
       { listAll: true, whole: true },
     );
-  if (!since || !token || !name) return auditWith(local, head, since && { since });
+  if (!since || !token || !name) return auditWith(local, head, since && { since, until });
 
   const [{ withSession }, { arrivalsOn, defaultBranchOf }, { pushedSince }] = await Promise.all([
     import("../github/session.js"),
@@ -54,6 +72,7 @@ export async function run(flags: ReportFlags & { head?: string; history?: boolea
     const branch = await defaultBranchOf(session.api);
     return auditWith(session.repository, commit, {
       since,
+      until,
       pushed: () => pushedSince(session, branch, since, commit),
       arrivalOf: arrivalsOn(session, branch, since),
     });

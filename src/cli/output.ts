@@ -1,12 +1,14 @@
 import type { JudgeOptions } from "../model/options.js";
 import type { Report } from "../model/report.js";
 import { renderJson } from "../reporters/json.js";
+import { tallyOf } from "../reporters/summary.js";
 import { renderText } from "../reporters/text.js";
 import { writeAtomically } from "../sources/write-file.js";
+import { oneLine } from "../text/words.js";
 import { isTerminal, print } from "./stdout.js";
 
 export interface ReportFlags {
-  format: "text" | "json" | "markdown" | "sarif" | "github" | "html";
+  format: "text" | "json" | "markdown" | "sarif" | "github" | "html" | "csv";
   output?: string;
   config?: string;
   failOn: "error" | "warning";
@@ -45,12 +47,23 @@ async function render(
       return (await import("../reporters/markdown/report.js")).renderMarkdown(report, {
         subject: listAll ? "inventory" : "branch",
       });
+    case "csv":
+      return (await import("../reporters/csv.js")).renderCsv(report);
     case "github":
       return (await import("../reporters/annotations.js")).renderWorkflowCommands(report);
     default:
       return renderText(report, { sources, listAll, colour: output === undefined && wantsColour() });
   }
 }
+
+/** A CSV file has no place for what was not checked, or for the reason behind the exit status. */
+const besideCsv = (report: Report): string =>
+  [
+    ...report.skipped.map(({ reason }) => `Not checked: ${oneLine(reason)}`),
+    ...(report.verdict === "pass" ? [] : [`The audit found ${tallyOf(report)}; \`--format text\` lists them.`]),
+  ]
+    .map((line) => `cardwarden: ${line}\n`)
+    .join("");
 
 /** Runs a judgement, writes its report as the flags ask, and gives the exit status. */
 export async function reportOn(
@@ -67,5 +80,6 @@ export async function reportOn(
   const text = await render(report, flags, sources, coverage);
   if (flags.output === undefined || flags.output === "-") print(text);
   else writeAtomically(flags.output, text);
+  if (flags.format === "csv") process.stderr.write(besideCsv(report));
   return report.verdict === "pass" ? 0 : 1;
 }

@@ -1,7 +1,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { EFFECTS } from "../model/capability.js";
 import { VERSION } from "../model/version.js";
-import { parseDay } from "../text/dates.js";
+import { DAY_MS, parseDay } from "../text/dates.js";
 import { forUser } from "../text/errors.js";
 import { defineAgentcli } from "./agentcli/commands.js";
 
@@ -13,6 +13,10 @@ function parseDate(text: string): Date {
   if (!date) throw new InvalidArgumentError("Write a date such as 2027-03-01.");
   return date;
 }
+
+/** A day that is given without a time lasts to its end. */
+const parseLastDate = (text: string): Date =>
+  new Date(parseDate(text).getTime() + (text.includes("T") ? 0 : DAY_MS - 1));
 
 function withReportFlags(command: Command, formats = REPORT_FORMATS, defaultFormat = "text"): Command {
   return command
@@ -65,7 +69,7 @@ function defineCommands(program: Command, finish: (status: number) => void): voi
     .argument("<reports...>", "files written with --format json, or - for standard input")
     .addOption(
       new Option("--format <name>", "how to write the report")
-        .choices(["html", "json", "text", "markdown"])
+        .choices(["html", "json", "text", "markdown", "csv"])
         .default("html"),
     )
     .option("--output <file>", "write the report to this file, not to standard output")
@@ -77,8 +81,9 @@ function defineCommands(program: Command, finish: (status: number) => void): voi
       .description("judge every card of the repository under its own policy")
       .option("--head <ref>", "the commit to judge (default: the working tree)")
       .option("--history", "replay the first-parent line, and name each edit that lacked its bump or link")
-      .option("--since <date>", "list the changes since this day that needed approval", parseDate),
-    [...REPORT_FORMATS, "html"],
+      .option("--since <date>", "list the changes since this day that needed approval", parseDate)
+      .option("--until <date>", "the last day of that list", parseLastDate),
+    [...REPORT_FORMATS, "html", "csv"],
   ).action(runs(() => import("./audit.js")));
 
   const textOrJson = () =>

@@ -51,7 +51,7 @@ export function readNamed(paths: readonly string[]): NamedReport[] {
 /** It judges nothing itself, so it succeeds whenever every report could be read. */
 export async function run(paths: string[], flags: ReportFlags): Promise<number> {
   const merged = mergeReports(readNamed(paths));
-  const report = flags.format === "html" || flags.format === "json" ? merged : withRepositoryInPaths(merged);
+  const report = ["html", "json", "csv"].includes(flags.format) ? merged : withRepositoryInPaths(merged);
   await reportOn(flags, () => Promise.resolve(report), { listAll: true });
   return 0;
 }

@@ -4,8 +4,9 @@ import type { Api } from "./api.js";
 import { readCommit } from "./commit-list.js";
 import { READ_PULLS, readReviews } from "./pulls.js";
 import { permissionOf, reviewFacts } from "./review-facts.js";
+import { rightsToday } from "./rights.js";
 import type { Session } from "./session.js";
-import type { Pull } from "./types.js";
+import type { Pull, PullReview } from "./types.js";
 
 export const defaultBranchOf = async (api: Api): Promise<string> =>
   (await api.get<{ default_branch: string }>("", "metadata: read")).default_branch;
@@ -30,6 +31,7 @@ export const mergedPullOf = async (api: Api, commit: string, branch: string): Pr
 /** Says how each commit of a branch got there: by which pull request, or by a direct push. */
 export function arrivalsOn(session: Session, branch: string, since: Date): (commit: string) => Promise<Arrival> {
   const { api } = session;
+  const rightsOf = rightsToday(api);
   let closed: Promise<Pull[]> | undefined;
 
   const arrivalOf = async (commit: string): Promise<Arrival> => {
@@ -41,16 +43,24 @@ export function arrivalsOn(session: Session, branch: string, since: Date): (comm
       );
     if (pull) {
       const time = pull.merged_at ?? undefined;
+      let reviews: Promise<PullReview[]> | undefined;
       const reviewsAtMerge = async () =>
-        (await readReviews(api, pull.number)).filter(
+        (await (reviews ??= readReviews(api, pull.number))).filter(
           ({ submitted_at }) => !(Date.parse(submitted_at ?? "") > Date.parse(time ?? "")),
         );
+      const approvalBy = async (login: string) =>
+        (await reviewsAtMerge()).findLast(({ user, state }) => user?.login === login && /^approved$/i.test(state));
       return {
         pullRequest: pull.number,
         requester: pull.user?.login ?? null,
         time,
         review: (base) => async (question) =>
           reviewFacts(session, { pull, reviews: await reviewsAtMerge(), base, past: true }, question),
+        reviewerOf: async (login) => ({
+          login,
+          approvedAt: (await approvalBy(login))?.submitted_at ?? undefined,
+          ...rightsOf(login),
+        }),
       };
     }
     const requester = (await readCommit(api, commit))?.author?.login ?? null;

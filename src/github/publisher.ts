@@ -28,6 +28,10 @@ export interface Publisher {
   commentAuthor?: string;
   /** Markdown that says where a report that was cut short can be read whole. */
   elsewhere?: string;
+  /** Whether to ask for the reviews that are missing. */
+  requestReviewers?: boolean;
+  /** The label of a pull request in which a gain waits for approval. */
+  label?: string;
   /** Puts the verdict on its commit. */
   post?: (verdict: Verdict) => Promise<void>;
 }

@@ -24,7 +24,7 @@ export async function permissionOf(api: Api, login: string): Promise<Permission>
 }
 
 /** Those of `logins` who are in the team. */
-async function membersAmong(api: Api, team: string, logins: readonly string[]): Promise<string[]> {
+export async function membersAmong(api: Api, team: string, logins: readonly string[]): Promise<string[]> {
   const path = `/orgs/${team.replace("/", "/teams/")}`;
   const unreadable = new CardwardenError(
     `The team ${quote(`@${team}`)} does not exist, or the token cannot read it. That takes the organization permission \`members: read\` (\`read:org\`), which GITHUB_TOKEN never has: pass another \`token\`, run the bot, or list logins in the policy.`,

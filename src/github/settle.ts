@@ -3,9 +3,11 @@ import { hasNews } from "../reporters/summary.js";
 import { mayPass } from "./api.js";
 import { markdownOf, failed, judgeCommits, worstOf, type Outcome } from "./outcome.js";
 import { MOST_BODY_BYTES, ownComments, putComment } from "./comment.js";
+import { keepLabel } from "./label.js";
 import type { Basis, Publisher, Verdict } from "./publisher.js";
 import { openPulls, readPull, readReviews, reviewsDigest, tipOf } from "./pulls.js";
 import { reviewFacts } from "./review-facts.js";
+import { requestReviewers } from "./reviewers.js";
 import type { Session } from "./session.js";
 import type { Post, Pull } from "./types.js";
 
@@ -13,7 +15,7 @@ export interface Settled {
   /** Absent when there is nothing to judge, as for a closed pull request. */
   outcome?: Outcome;
   /** What could not be written. */
-  unposted: { what: "comment" | "verdict"; error: Error }[];
+  unposted: { what: "comment" | "verdict" | "reviewers" | "label"; error: Error }[];
 }
 
 /** A pull request by its number, or all the open ones with a head. `head` is also where an error is posted. */
@@ -68,7 +70,7 @@ async function assertSameBasis(session: Session, bases: readonly Basis[]): Promi
 
 /** Runs a write. Its failure is recorded, and does not stop the others. */
 async function attempt<T>(
-  what: "comment" | "verdict",
+  what: Settled["unposted"][number]["what"],
   unposted: Settled["unposted"],
   write: () => Promise<T>,
 ): Promise<T | undefined> {
@@ -95,7 +97,7 @@ const earnsComment = ({ report }: Outcome): boolean => report !== undefined && h
 /** Writes the comments and then the verdict, so that a verdict on a commit shows that all was written. */
 async function publish(
   session: Session,
-  { commentAuthor: author, elsewhere, post }: Publisher,
+  { commentAuthor: author, elsewhere, requestReviewers: asks, label, post }: Publisher,
   judged: readonly Judged[],
   verify: boolean,
 ): Promise<Settled["unposted"]> {
@@ -124,6 +126,10 @@ async function publish(
       }),
     );
     urls.set(one, comment?.html_url);
+  }
+  for (const { pull, report } of judged) {
+    if (report && asks) await attempt("reviewers", unposted, () => requestReviewers(api, pull, report));
+    if (report && label) await attempt("label", unposted, () => keepLabel(api, pull, report, label));
   }
   if (api.repeats !== repeats) await assertCurrent();
   const outcome = worstOf(judged);

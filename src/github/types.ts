@@ -10,6 +10,7 @@ export interface Pull {
   state: string;
   user: User | null;
   assignees?: User[] | null;
+  labels?: { name: string }[];
   head: { sha: string };
   base: { ref: string };
   merged_at?: string | null;
@@ -38,6 +39,8 @@ export interface TimelineEvent {
   id?: number;
   created_at?: string;
   actor?: User | null;
+  requested_reviewer?: User | null;
+  requested_team?: { slug: string } | null;
 }
 
 /** A comment or an issue. */

@@ -77,5 +77,6 @@ export async function audit(options: AuditOptions): Promise<Report> {
   return {
     ...(await conclude({ ...options, tree, faults, head: snapshot, cards: reports })),
     ...(gathered && { approvals: gathered.records }),
+    ...(gathered?.exempt.length && { exempt: gathered.exempt }),
   };
 }

@@ -2,8 +2,8 @@ import { CardReader } from "../cards/reader.js";
 import { Timeline } from "../changes/timeline.js";
 import { groupBy } from "../model/collections.js";
 import type { Arrival, EvidenceOptions, PolicySource } from "../model/options.js";
-import type { ApprovalRecord } from "../model/report.js";
 import type { ParentSource } from "../model/parents.js";
+import type { ApprovalChange, ApprovalRecord, EvidenceRecord } from "../model/report.js";
 import type { History, HistoryStep, Repository } from "../model/repository.js";
 import { BrokenPolicyError } from "../config/load.js";
 import { Policy } from "../policy/policy.js";
@@ -11,6 +11,8 @@ import { approvalBypassed } from "../rules/approval.js";
 import { openBranch } from "./branch.js";
 import type { Landing } from "../rules/hooks.js";
 import type { Faults } from "./faults.js";
+import { withGains } from "./gains.js";
+import { standingOf } from "./sufficiency.js";
 
 interface Audited {
   repository: Repository;
@@ -48,8 +50,11 @@ async function suspectSteps(
   // A committer chooses the date, so all that follows a recent commit is recent.
   const pushed = new Set(await options.pushed?.());
   const first = history.steps.findIndex(({ commit, date }) => pushed.has(commit) || new Date(date) >= options.since);
+  // Likewise, all that comes before a commit of the window is not too late.
+  const last = history.steps.findLastIndex(({ date }) => !options.until || new Date(date) <= options.until);
   const recent = history.steps.filter(
-    (step, index) => step.parents.length > 0 && ((first !== -1 && index >= first) || remembered.has(step)),
+    (step, index) =>
+      step.parents.length > 0 && ((first !== -1 && index >= first && index <= last) || remembered.has(step)),
   );
   // What the policy excludes today, it may not have excluded then.
   const readers = policy.parts.layers.length > 0 ? [reader, new CardReader(new Policy())] : [reader];
@@ -85,7 +90,7 @@ export async function gatherEvidence(
   audited: Audited,
   options: EvidenceOptions,
   faults: Faults,
-): Promise<{ records: ApprovalRecord[]; landings: Landing[] }> {
+): Promise<{ records: ApprovalRecord[]; exempt: EvidenceRecord[]; landings: Landing[] }> {
   const { repository, config, parents } = audited;
   const arrivals: { step: HistoryStep; arrival?: Arrival }[] = [];
   for (const step of await suspectSteps(audited, options))
@@ -96,36 +101,48 @@ export async function gatherEvidence(
       "Who approved a change is known only to GitHub. Set GITHUB_TOKEN and GITHUB_REPOSITORY, or run the audit as an Action.",
     );
 
+  const [oldest] = audited.history.steps;
+  if (!audited.history.complete && oldest && new Date(oldest.date) >= options.since)
+    faults.skip(
+      approvalBypassed.id,
+      `This is a shallow clone, so changes up to ${oldest.date.slice(0, 10)} are missing from the evidence. Fetch the whole history.`,
+    );
+
   const records: ApprovalRecord[] = [];
+  const exempt: EvidenceRecord[] = [];
   const landings: Landing[] = [];
   // A rebase merge lands one pull request as several commits.
   for (const group of groupBy(arrivals, ({ step, arrival }) => arrival?.pullRequest ?? step.commit).values()) {
     const base = group[0]?.step.parents[0] ?? "";
     const { step, arrival } = group.at(-1) as (typeof group)[number];
+    if (options.until && arrival?.time && new Date(arrival.time) > options.until) continue;
     const open = (source: PolicySource | undefined) =>
       openBranch({ repository, base, head: step.commit, config: source, parents, landed: true }, "pairing");
     const branch = await open(config).catch((error: unknown) => {
       if (error instanceof BrokenPolicyError) return open({ name: "defaults", bytes: new Uint8Array() });
       throw error;
     });
-    const { approval } = await branch.decide(arrival?.review(base));
-    if (approval.state === "not-needed") continue;
-
-    const { state, approvers, changes = [] } = approval;
+    const approval = await withGains(branch.gated, await branch.decide(arrival?.review(base)));
     const { pullRequest = null, requester = null, time = step.date } = arrival ?? {};
-    for (const { path, card, message } of changes)
-      records.push({
-        path,
-        card,
-        change: message,
-        commit: step.commit,
-        pullRequest,
-        requester,
-        approvers,
-        time,
-        state,
-      });
-    landings.push({ commit: step.commit, pullRequest, approval });
+    const facts = ({ path, card, message, capability, authority, text, brings }: ApprovalChange) => ({
+      ...{ path, card, change: message, capability, authority, text, brings },
+      ...{ commit: step.commit, pullRequest, requester, time },
+    });
+    for (const gain of approval.exempt ?? [])
+      exempt.push({ ...facts(gain), approvers: [], state: "not-needed", reviews: arrival && [] });
+
+    const unapproved: ApprovalChange[] = [];
+    for (const change of approval.changes ?? []) {
+      const standing = await standingOf(change, approval, arrival?.reviewerOf);
+      records.push({ ...facts(change), ...standing });
+      if (standing.state === "missing") unapproved.push(change);
+      else if (standing.state === "not-checked" && arrival)
+        faults.skip(
+          approvalBypassed.id,
+          `GitHub cannot confirm that those who approved pull request ${pullRequest} had the right to. The evidence says why.`,
+        );
+    }
+    landings.push({ commit: step.commit, pullRequest, approval: { ...approval, changes: unapproved } });
   }
-  return { records, landings };
+  return { records, exempt, landings };
 }

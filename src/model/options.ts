@@ -27,6 +27,15 @@ export interface BranchOptions {
   exhaustive?: boolean;
 }
 
+/** What is known of someone who approved a merged pull request. Rights are today's, and undefined if they cannot be read. */
+export interface Reviewer {
+  login: string;
+  approvedAt?: string;
+  canWrite: () => Promise<boolean | undefined>;
+  /** `team` is `org/team`. */
+  isIn: (team: string) => Promise<boolean | undefined>;
+}
+
 /** How a commit reached the default branch. */
 export interface Arrival {
   /** Null for a direct push. */
@@ -35,10 +44,14 @@ export interface Arrival {
   time?: string;
   /** The reviews as they stood at the merge. `base` is the commit that the change landed on. */
   review(base: string): ReviewSource;
+  /** Without it, the rights that `review` states are taken as certain. */
+  reviewerOf?: (login: string) => Promise<Reviewer>;
 }
 
 export interface EvidenceOptions {
   since: Date;
+  /** The last moment of the window. */
+  until?: Date;
   /** The starts of the ids of older commits to look at too: those that an earlier audit reported. */
   alsoCommits?: readonly string[];
   /** The commits that arrived since then, by a clock that no committer sets. Undefined if that is not known. */

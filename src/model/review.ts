@@ -33,4 +33,5 @@ export interface ReviewQuestion {
 
 export type ReviewSource = ReviewFacts | ((question: ReviewQuestion) => Promise<ReviewFacts>);
 
-export const canWrite = ({ permission }: Review): boolean => ["admin", "maintain", "write"].includes(permission);
+export const canWrite = ({ permission }: Pick<Review, "permission">): boolean =>
+  ["admin", "maintain", "write"].includes(permission);

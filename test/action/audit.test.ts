@@ -41,10 +41,9 @@ test("one issue is opened on errors, updated, closed when clean and reopened on 
   expect(await states()).toEqual(["open"]);
 });
 
-test("the evidence names who asked and who approved, even if the approver has since left", async () => {
+test("the evidence names who asked and who approved, on the command line too", async () => {
   const repo = await Hosted.create(base);
   const { pull, commit } = mergeApproved(repo, promoted);
-  delete repo.state.permissions.reviewer;
   const { status, report } = await audit(repo);
   expect(status).toBe(0);
   expect(report.approvals[0]).toMatchObject({

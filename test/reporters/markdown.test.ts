@@ -1,8 +1,10 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import { renderMarkdown, renderText } from "../../src/index.js";
-import { renderWorkflowCommands } from "../../src/reporters/annotations.js";
+import { annotationsOf, renderWorkflowCommands } from "../../src/reporters/annotations.js";
+import { renderCsv } from "../../src/reporters/csv.js";
 import { renderJson } from "../../src/reporters/json.js";
 import { POLICY, PROMOTION, RAIL, rail } from "../support/cards.js";
 import { judge } from "../support/judge.js";
@@ -10,16 +12,84 @@ import { judge } from "../support/judge.js";
 const links = { head: "https://git.test/head", base: "https://git.test/base" };
 const toHtml = (markdown) => new MarkdownIt({ html: true }).render(markdown);
 
-test("it leads with the verdict and the next step, puts authority first, and shows a prose edit word by word", async () => {
-  const head = { [RAIL]: rail({ ...PROMOTION, "/limits": "Up to 50,000 EUR a refund and 40 refunds a day." }) };
-  const markdown = renderMarkdown(await judge({ base: { [RAIL]: rail() }, head, reviews: [{ login: "requester" }] }), {
-    links,
+const base = { [RAIL]: rail() };
+const raised = { "/version": "1.1", "/limits": "Up to 50,000 EUR a refund and 40 refunds a day." };
+const textOf = (html) => html.replace(/<br>/g, " ").replace(/<[^>]*>|\u200b/g, "");
+/** The cells of the table rows that show before anything is unfolded. */
+const openRows = (markdown) =>
+  [...toHtml(markdown.split("<details")[0]).matchAll(/<tr>([^]*?)<\/tr>/g)]
+    .slice(1)
+    .map(([, row]) => [...row.matchAll(/<td>(.*?)<\/td>/g)].map(([, cell]) => textOf(cell)));
+
+test("the table says which gain needs which team and who has approved, and the next step names only who is missing", async () => {
+  const rules = [
+    { when: { capability: "limit" }, from: ["@acme/risk"] },
+    { when: { capability: "tool" }, from: ["@acme/sre"], required: 2 },
+  ];
+  const report = await judge({
+    base: { ...base, [POLICY]: { approval: { rules } } },
+    head: { [RAIL]: rail({ ...PROMOTION, ...raised }) },
+    reviews: [{ login: "a", teams: ["acme/risk"] }, { login: "b", teams: ["acme/sre"] }, { login: "requester" }],
   });
-  expect(markdown).toMatch(/^## ⏳ cardwarden: waiting for 1 independent approval\n\n\*\*Next:\*\* ask for/);
-  expect(markdown).toMatch(
-    /`requester` does not count: they asked for this change[^]*Widens authority[^]*May widen authority/,
+  const markdown = renderMarkdown(report, { links });
+  expect(openRows(markdown)).toEqual([
+    ["refund-drafter", "Tool issue_refund under execute", "", "", "2 of @acme/sre", "⏳ b, 1 to go"],
+    ["refund-drafter", "More autonomy", "L2", "L3", "anyone with write access", "✅ a and b"],
+    ["refund-drafter", "Looser limit EUR a refund", "200", "50,000", "@acme/risk", "✅ a"],
+  ]);
+  expect(textOf(toHtml(markdown))).toMatch(
+    /^⏳ cardwarden: waiting for 1 independent approval\nNext: get 1 more approval from @acme\/sre\. [^]*requester does not count/,
   );
-  expect(markdown).toContain("Up to <del>200</del> <ins>50,000</ins> EUR");
+  expect(markdown.match(/issue_refund/g)).toHaveLength(1);
+  expect(await renderText(report)).toMatch(/50,000`\. \[approved\]/);
+});
+
+test("an edit of prose shows the words that changed", async () => {
+  const head = {
+    [RAIL]: rail({ "/version": "1.1", "/limits": "Up to 200 EUR a refund and 40 refunds a day, or so." }),
+  };
+  const [[, what, from, to]] = openRows(renderMarkdown(await judge({ base, head })));
+  expect([what, from, to]).toEqual([
+    expect.stringContaining("may widen"),
+    expect.stringMatching(/refunds a day\.$/),
+    expect.stringMatching(/refunds a day, or so\.$/),
+  ]);
+});
+
+test("a local run says what a pull request will need, and a new card lists what it brings", async () => {
+  const markdown = renderMarkdown(await judge({ head: { [RAIL]: rail(PROMOTION) } }));
+  expect(markdown).toContain("**Next:** a pull request will need 1 approval");
+  expect(openRows(markdown)).toMatchObject([
+    { 1: expect.stringMatching(/is added.*autonomy L3.*tool issue_refund under execute/), 5: "not checked" },
+  ]);
+});
+
+test("a gain is shown even where the policy asks for no approval", async () => {
+  const report = await judge({
+    base: { ...base, [POLICY]: { approval: { required: 0 } } },
+    head: { [RAIL]: rail(raised) },
+  });
+  expect(openRows(renderMarkdown(report))).toMatchObject([{ 3: "50,000", 4: "nobody" }]);
+  expect(renderWorkflowCommands(report)).toMatch(/^::notice title=Gains authority,/);
+});
+
+test("of 200 gains a screenful is open, the errors follow in the open, and the comment holds them all", async () => {
+  const tools = Array.from({ length: 200 }, (_, i) => `get_part_${i}`).join(", ");
+  const head = { [RAIL]: rail({ "/tool_scope/read": `get_order, get_return, ${tools}` }) };
+  const markdown = renderMarkdown(await judge({ base, head, reviews: [] }), { links, maxBytes: 60_000 });
+  expect(openRows(markdown)).toHaveLength(15);
+  expect(markdown).toMatch(/185 more gains, in 1 agent[^]*get_part_199[^]*<\/details>\s+### To fix[^]*not-bumped/);
+  expect(markdown).not.toContain("Left out");
+});
+
+test("reports of release 0.1.0 still render, and an audit ends with what it looked at", () => {
+  const stored = (name) => JSON.parse(readFileSync(`test/release/0.1.0/${name}-report.json`, "utf8"));
+  expect(openRows(renderMarkdown(stored("check")))).toHaveLength(stored("check").approval.changes.length);
+  expect(renderWorkflowCommands(stored("check"))).not.toContain("undefined");
+  expect(renderMarkdown(stored("audit"), { subject: "inventory" })).toMatch(
+    /approval not checked[^]*By format: .*1 rail.*\n$/,
+  );
+  expect(renderCsv(stored("audit")).split("\r\n")).toHaveLength(stored("audit").approvals.length + 2);
 });
 
 test("a removed card links to the base", async () => {
@@ -107,7 +177,7 @@ test("no text of a card, a path or a review becomes markup, a mention, a workflo
         expect(html.replace(/<code>.*?<\/code>|<a href[^>]*>/g, "")).not.toMatch(/@\w|#\d|:\/\/|www\./);
       }
       const commands = renderWorkflowCommands(report);
-      expect(commands.match(/^\s*::/gm)).toHaveLength(report.findings.length);
+      expect(commands.match(/^\s*::/gm)).toHaveLength(annotationsOf(report).length);
       for (const output of [
         await renderText(report, { sources }),
         renderJson(report),

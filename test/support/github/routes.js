@@ -199,6 +199,40 @@ export const ROUTES = [
     },
   ],
   [
+    String.raw`POST pulls/(\d+)/requested_reviewers`,
+    (call, number) => {
+      const { repository, body } = call;
+      const { reviewers = [], team_reviewers: teams = [] } = body;
+      const pull = pullOf(repository, number);
+      if (reviewers.includes(pull.user.login))
+        throw new HttpError(422, "Review cannot be requested from pull request author.");
+      const isStranger = (login) => !repository.permissions[login];
+      if (reviewers.some(isStranger) || teams.some((team) => !teamOf(call, repository.name.split("/")[0], team)))
+        throw new HttpError(422, "Reviews may only be requested from collaborators.");
+      pull.timeline.push(
+        ...reviewers.map((login) => ({ event: "review_requested", requested_reviewer: userOf(login) })),
+        ...teams.map((slug) => ({ event: "review_requested", requested_team: { slug } })),
+      );
+      return shown(pull);
+    },
+  ],
+  [
+    String.raw`POST issues/(\d+)/labels`,
+    ({ repository, body }, number) => {
+      const pull = pullOf(repository, number);
+      const names = new Set([...(pull.labels ?? []).map(({ name }) => name), ...body.labels]);
+      return (pull.labels = [...names].map((name) => ({ name })));
+    },
+  ],
+  [
+    String.raw`DELETE issues/(\d+)/labels/([^/]+)`,
+    ({ repository }, number, label) => {
+      const pull = pullOf(repository, number);
+      if (!pull.labels?.some(({ name }) => name === label)) throw new HttpError(404, "Label does not exist");
+      return (pull.labels = pull.labels.filter(({ name }) => name !== label));
+    },
+  ],
+  [
     "GET issues",
     ({ repository, page, query }) =>
       page(

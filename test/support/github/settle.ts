@@ -3,7 +3,7 @@ import { withSession } from "../../../src/github/session.js";
 import { settlePull } from "../../../src/github/settle.js";
 
 /** Judges a pull request and posts its status in this process, with no pause before a retry. */
-export async function settle(repo, pull, { token = "test-token", timing, cache } = {}) {
+export async function settle(repo, pull, { token = "test-token", timing, cache, ...publisher } = {}) {
   const options = {
     token,
     cache,
@@ -15,7 +15,7 @@ export async function settle(repo, pull, { token = "test-token", timing, cache }
   const { outcome, unposted } = await withSession(options, (session) =>
     settlePull(
       session,
-      { commentAuthor: "github-actions[bot]", post: (verdict) => postStatus(session.api, verdict) },
+      { commentAuthor: "github-actions[bot]", post: (verdict) => postStatus(session.api, verdict), ...publisher },
       { number: pull.number, head: pull.head.sha },
     ),
   );
