@@ -67,10 +67,10 @@ export function openingOf(field: string): Opening {
 }
 
 /**
- * The sentences of a field, each cut to a length that keeps reading cheap. A line break ends one only before a list
+ * The sentences of a field, each cut between words to a length that keeps reading cheap. A line break ends one only before a list
  * item or a label. One that starts with "Then" or "Otherwise" belongs to the one before it.
  */
 export const sentencesOf = (prose: string): string[] =>
   prose
     .split(/(?<!\be\.g|\bi\.e)[.;!](?=\s|$)(?! (?:then|otherwise|after that)\b)|\n(?= {0,8}(?:[-*•] |[\w ]{1,20}:))/i)
-    .flatMap((sentence) => sentence.trim().match(/[^]{1,500}/g) ?? []);
+    .flatMap((sentence) => sentence.trim().match(/[^]{1,500}(?=[\s,]|$)|[^]{1,500}/g) ?? []);
