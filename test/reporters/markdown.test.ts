@@ -46,13 +46,13 @@ test("the table says which gain needs which team and who has approved, and the n
 
 test("an edit of prose shows the words that changed", async () => {
   const head = {
-    [RAIL]: rail({ "/version": "1.1", "/limits": "Up to 200 EUR a refund and 40 refunds a day, or so." }),
+    [RAIL]: rail({ "/version": "1.1", "/kill_switch": `${rail().kill_switch} Not at weekends.` }),
   };
   const [[, what, from, to]] = openRows(renderMarkdown(await judge({ base, head })));
   expect([what, from, to]).toEqual([
     expect.stringContaining("may widen"),
-    expect.stringMatching(/refunds a day\.$/),
-    expect.stringMatching(/refunds a day, or so\.$/),
+    expect.not.stringContaining("weekends"),
+    expect.stringMatching(/^… .* Not at weekends\.$/),
   ]);
 });
 

@@ -37,10 +37,13 @@ function whatCell(gain: ApprovalChange): string {
   ].join("<br>");
 }
 
-function valueCells({ capability, text }: ApprovalChange): string[] {
+function valueCells({ capability, authority, text }: ApprovalChange): string[] {
   const { before, after } = capability ?? {};
-  if (before !== after)
-    return [before, after].map((value) => (value === undefined ? "none" : code(shorten(value, 200))));
+  // A value that can no longer be read may still be there, so only a certain gain may say "none".
+  const isCertain = authority !== "unknown";
+  const shown = (value?: string) =>
+    value !== undefined ? code(shorten(value, 200)) : isCertain ? "none" : "not known";
+  if (before !== after && (isCertain || !text)) return [shown(before), shown(after)];
   const pieces = text ? wordDiff(text, CONTEXT_WORDS) : [];
   return (["added", "removed"] as const).map((absent) =>
     pieces
