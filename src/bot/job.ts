@@ -1,11 +1,13 @@
 import type { MergeGroup } from "../github/merge-queue.js";
 import type { Push } from "../github/push.js";
+import type { Pull } from "../github/types.js";
 
 /** What to look at. It is only a hint: the state itself is read from GitHub when the job runs. */
 export type Subject =
   | { kind: "pull"; number: number; head: string }
   | { kind: "group"; group: MergeGroup }
-  | { kind: "push"; push: Push }
+  /** With `pulls`, it is the move of a base since those were judged, as a sweep finds it. */
+  | { kind: "push"; push: Push; pulls?: Pull[] }
   /** "Re-run" names only a commit. */
   | { kind: "rerun"; head: string };
 
@@ -29,7 +31,7 @@ export function nameOf(subject: Subject): string {
     case "group":
       return `merge group ${subject.group.head_sha}`;
     case "push":
-      return `push ${subject.push.branch} ${subject.push.before}..${subject.push.after}`;
+      return `${subject.pulls ? "move of" : "push"} ${subject.push.branch} ${subject.push.before}..${subject.push.after}`;
     case "rerun":
       return `re-run ${subject.head}`;
   }

@@ -5,7 +5,7 @@ import { failed, stateOf, type State } from "../github/outcome.js";
 import { ownersPolicyFor } from "../github/parents.js";
 import type { Publisher } from "../github/publisher.js";
 import { READ_PULLS } from "../github/pulls.js";
-import { judgePush, type Push } from "../github/push.js";
+import { judgePush } from "../github/push.js";
 import { withSession, type Session } from "../github/session.js";
 import { postAlone, settlePull, type Settled } from "../github/settle.js";
 import type { Pull } from "../github/types.js";
@@ -43,9 +43,15 @@ type Done = Settled & { followUps?: Subject[] };
 const WAITING_MS = 70_000;
 
 /** A push gets no result of its own: it only says which pull requests to judge again. */
-async function followPush(session: Session, push: Push, appId: number, failure?: Error): Promise<Done> {
+async function followPush(
+  session: Session,
+  { push, pulls: known }: Subject & { kind: "push" },
+  appId: number,
+  failure?: Error,
+): Promise<Done> {
   const { api } = session;
-  const listed = await api.list<Pull>(`pulls?state=open&base=${encodeURIComponent(push.branch)}`, READ_PULLS);
+  const listed =
+    known ?? (await api.list<Pull>(`pulls?state=open&base=${encodeURIComponent(push.branch)}`, READ_PULLS));
   const open = listed.filter(({ base }) => base.ref === push.branch);
   if (open.length === 0) return { unposted: [] };
   const outcome = failure ? failed(push.after, failure) : await judgePush(session, push);
@@ -86,7 +92,7 @@ async function settle(
     case "group":
       return settleGroup(subject.group);
     case "push":
-      return followPush(session, subject.push, appId, failure);
+      return followPush(session, subject, appId, failure);
     case "rerun": {
       const settled = await settlePull(session, publisher, { head: subject.head, failure });
       if (settled.outcome) return settled;

@@ -1,6 +1,7 @@
 import { isTooCostly, mayPass, type Api } from "../github/api.js";
 import { queuedGroups } from "../github/merge-queue.js";
 import { openPulls, readReviews, reviewsDigest, tipOf } from "../github/pulls.js";
+import type { Push } from "../github/push.js";
 import type { Pull } from "../github/types.js";
 import { groupBy, remember } from "../model/collections.js";
 import { isCandidate } from "../policy/policy.js";
@@ -18,10 +19,9 @@ const MOST_COMPARED_FILES = 300;
 
 /** Whether a base's move could change a verdict. Whatever cannot be seen counts as a yes. */
 async function moveMatters(api: Api, from: string, to: string): Promise<boolean> {
-  if (!isCommitId(from)) return true;
   const { merge_base_commit, files } =
     (await api.find<Comparison>(`compare/${from}...${to}?per_page=1`, "contents: read").catch((error: unknown) => {
-      if (!isTooCostly(error)) throw error;
+      if (mayPass(error) && !isTooCostly(error)) throw error;
     })) ?? {};
   if (merge_base_commit?.sha !== from || !files || files.length >= MOST_COMPARED_FILES) return true;
   return files.some(({ filename, previous_filename = "" }) => [filename, previous_filename].some(isCandidate));
@@ -30,7 +30,8 @@ async function moveMatters(api: Api, from: string, to: string): Promise<boolean>
 /** The pull requests and merge groups of one repository whose result is missing, unfinished, a fault or out of date. */
 export async function* unsettledIn(api: Api, appId: number): AsyncGenerator<Subject> {
   const tips = new Map<string, Promise<string>>();
-  const moves = new Map<string, Promise<boolean>>();
+  /** The pull requests whose result is sound but for its base's tip, by that base's move. */
+  const moves = new Map<string, { push: Push; pulls: Pull[] }>();
 
   async function standingStamp(commit: string): Promise<Stamp | undefined> {
     const run = await latestCheckRun(api, appId, commit);
@@ -43,11 +44,13 @@ export async function* unsettledIn(api: Api, appId: number): AsyncGenerator<Subj
     if (stamp?.bases.length !== pulls.length) return false;
     for (const pull of pulls) {
       const basis = stamp.bases.find((candidate) => candidate.pull === pullDigest(pull));
-      if (!basis) return false;
-      const tip = await remember(tips, pull.base.ref, () => tipOf(api, pull.base.ref));
-      if (basis.tip !== tip && (await remember(moves, basis.tip + tip, () => moveMatters(api, basis.tip, tip))))
-        return false;
+      if (!basis || !isCommitId(basis.tip)) return false;
       if (basis.reviews && basis.reviews !== digestOf(reviewsDigest(await readReviews(api, pull.number)))) return false;
+      const branch = pull.base.ref;
+      const tip = await remember(tips, branch, () => tipOf(api, branch));
+      // Nothing is known of how the base moved, so it may have been rewritten.
+      const push = { branch, before: basis.tip, after: tip, defaultBranch: branch, forced: true };
+      if (basis.tip !== tip) remember(moves, `${branch} ${basis.tip}`, () => ({ push, pulls: [] })).pulls.push(pull);
     }
     return true;
   }
@@ -61,6 +64,9 @@ export async function* unsettledIn(api: Api, appId: number): AsyncGenerator<Subj
     });
     if (!settled && pulls[0]) yield { kind: "pull", number: pulls[0].number, head };
   }
+  // Git tells which of them a move affects, which saves the requests of judging them all.
+  for (const move of moves.values())
+    if (await moveMatters(api, move.push.before, move.push.after)) yield { kind: "push", ...move };
   // A queued pull request is an open one. A branch that only looks like a queue's must not give a pull request its verdict.
   for (const group of byHead.size > 0 ? await queuedGroups(api) : [])
     if (!byHead.has(group.head_sha) && !(await standingStamp(group.head_sha))) yield { kind: "group", group };

@@ -60,7 +60,7 @@ export async function fetchByProxy(address: string, options?: RequestInit): Prom
   // Many proxies open tunnels only to port 443, so plain HTTP is forwarded instead.
   const dispatcher = remember(agents, proxy, () => new undici.ProxyAgent({ uri: proxy, proxyTunnel: false }));
   try {
-    return (await undici.fetch(address, { ...(options as object), dispatcher })) as Response;
+    return await undici.fetch(address, { ...(options as object), dispatcher });
   } catch (error) {
     let reason = error as Error;
     while (reason.cause instanceof Error) reason = reason.cause;

@@ -32,6 +32,7 @@ test("the sweep finds each way in which a result goes out of date, and leaves th
     promoted,
     ...["A.", "B.", "C.", "D."].map(reworded),
   ].map((files) => repo.openPull(files));
+  const cardless = repo.openPull({ "a.txt": "a" });
   await world.start();
 
   repo.commit({ "README.md": "No card.\n" });
@@ -46,9 +47,12 @@ test("the sweep finds each way in which a result goes out of date, and leaves th
 
   repo.commit(reworded("Theirs."));
   await world.restart();
+  expect(world.server.requests).not.toContain(`GET /repos/acme/agents/issues/${cardless.number}/comments`);
   expect([world.conclusionOf(untouched), world.conclusionOf(retargeted)]).toEqual(["failure", "success"]);
   expect(app.runsOn(retargeted.head.sha)).toHaveLength(1);
-  expect(queuedBy(await world.restart())).toBe(0);
+  world.server.requests.length = 0;
+  await world.restart();
+  expect(world.server.requests.filter((request) => request.endsWith("/comments"))).toEqual([]);
 });
 
 test("the timer's sweep reads every page, and adds a comment that could not be written", async () => {
