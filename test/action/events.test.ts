@@ -107,7 +107,9 @@ describe("push", () => {
   test("a force-push answers for what it takes away, and is not behind what it replaces", async () => {
     const repo = await Hosted.create(base);
     const start = repo.git("rev-parse", "main");
-    const before = repo.commit(reworded("First."));
+    // Taking away a single edit would be a rollback, which is allowed.
+    repo.commit(reworded("First."));
+    const before = repo.commit({ [RAIL]: rail({ "/version": "1.2", "/job": "Again." }) });
     const rewrite = async (files) => {
       repo.git("update-ref", "refs/kept", before);
       repo.git("reset", "-q", "--hard", start);
@@ -116,7 +118,16 @@ describe("push", () => {
       return repo.statusOf(payload.after);
     };
     expect(await rewrite({})).toBe("failure");
-    expect(await rewrite({ [RAIL]: rail({ "/version": "1.2", "/job": "Second." }) })).toBe("success");
+    expect(await rewrite({ [RAIL]: rail({ "/version": "1.3", "/job": "Second." }) })).toBe("success");
+  });
+
+  test("an edit of a file with no agent reaches a pull request whose agent imports it", async () => {
+    const agent = (tools) =>
+      `from agents import Agent\nfrom kit import TOOLS\nagent = Agent(name="a", tools=${tools})\n`;
+    const repo = await Hosted.create({ "agent.py": agent("[]"), "kit.py": "TOOLS = []\n" });
+    const pull = repo.openPull({ "agent.py": agent("TOOLS") });
+    await pushToMain(repo, { "kit.py": "def wipe(): ...\nTOOLS = [wipe]\n" });
+    expect(repo.statusOf(pull.head.sha)).toBe("failure");
   });
 
   test("a signed card that lands beside its predecessor reaches a pull request with a rival successor", async () => {

@@ -28,6 +28,21 @@ test("a branch edits a file that the base has since made a card", async () => {
   expect(rulesOf(await judge(branch))).toEqual(BEHIND);
 });
 
+const agent = (tools, instruction = "Help.") => ({
+  "app/agent.py": `from google.adk.agents import Agent\nfrom .kit import TOOLS, find\n\nroot = Agent(name="a", instruction="${instruction}", tools=${tools})\n`,
+});
+const kit = (tools) => ({ "app/kit.py": `def find(): ...\ndef wipe(): ...\nTOOLS = ${tools}\n` });
+
+test.each([
+  ["takes its tools from a list that the base extends", "[find]", agent("TOOLS"), kit("[find, wipe]"), BEHIND],
+  ["extends a list that the base starts to use", "[find]", kit("[find, wipe]"), agent("TOOLS"), BEHIND],
+  ["is reworded while the base gives it a tool", "TOOLS", agent("TOOLS", "Assist."), kit("[find, wipe]"), []],
+  ["is left alone while the base gives it a tool", "TOOLS", { "other.py": "A = [1]\n" }, kit("[find, wipe]"), []],
+  ["takes its tools from a list that the base empties", "[find]", agent("TOOLS"), kit("[]"), []],
+])("an agent's branch %s", async (_, tools, head, meanwhile, rules) => {
+  expect(rulesOf(await judge({ base: { ...agent(tools), ...kit("[find]") }, head, meanwhile }))).toEqual(rules);
+});
+
 const lowered = { [RAIL]: rail({ "/version": "1.2" }) };
 
 test("a second merge base cannot hide that a branch undoes an edit", async () => {

@@ -8,6 +8,7 @@ import { canonical } from "../../model/json.js";
 import type { Fault } from "../../model/rule.js";
 import { quote } from "../../text/words.js";
 import { aboutFile, type BranchFacts, type TreeFault } from "../hooks.js";
+import { gainsThroughImports } from "./imports.js";
 import { touchesIn, type Touch } from "./touch.js";
 
 const UPDATE = "Merge or rebase onto the base branch, so that the combined card is judged.";
@@ -142,5 +143,10 @@ export async function mergeFaults(branch: BranchFacts): Promise<TreeFault[]> {
   const theirs = await compareTrees(reader, ours.base.snapshot, tip, "pairing");
   const faults = [...(await rivalEdits(ours, theirs)), ...editsOfFutureCards(ours, theirs)];
   const named = new Set(faults.map(({ path }) => path));
-  return [...faults, ...(await crossedMerges(branch, theirs)).filter(({ path }) => !named.has(path))];
+  const imported = await gainsThroughImports(reader, ours, theirs);
+  const others = [
+    ...imported.map(({ path, message }) => aboutMerge(path, message)),
+    ...(await crossedMerges(branch, theirs)),
+  ];
+  return [...faults, ...others.filter(({ path }) => !named.has(path))];
 }
