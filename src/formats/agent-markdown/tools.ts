@@ -29,8 +29,8 @@ export function copilotRule(text: string): ToolRule {
 }
 
 export interface ToolList {
-  split(text: string): string[];
-  ruleOf(text: string): ToolRule;
+  split: (text: string) => string[];
+  ruleOf: (text: string) => ToolRule;
   kind: "tool" | "guard";
   noun?: string;
   /** Without the key the agent has every tool, so a key with no value may mean all as well as none. */

@@ -1,5 +1,6 @@
 import type { Detector } from "../../model/format.js";
 import { isObject, type JsonObject } from "../../model/json.js";
+import type { Syntax } from "../../model/syntax.js";
 import { jsonc, jsonWithRepeats } from "../../syntaxes/jsonc/index.js";
 import { wholeDocument } from "../detecting.js";
 import { CLAUDE_FILE, CODEX_FILE, GEMINI_FILE, HOOKS_FILE } from "./vendors.js";
@@ -11,6 +12,14 @@ const serverKeysIn = (path: string): string[] =>
 const ownPart = (document: JsonObject, path: string): JsonObject =>
   Object.fromEntries(Object.entries(document).filter(([key]) => !serverKeysIn(path).includes(key)));
 
+/** Claude Code reads a blank file as one with no settings. */
+const blank: Syntax = { ...jsonc, freeText: true, parseQuickly: () => [{}] };
+
+function syntaxFor(path: string, text: string): Syntax | undefined {
+  if (CLAUDE_FILE.test(path)) return /\S/.test(text) ? jsonWithRepeats : blank;
+  return GEMINI_FILE.test(path) ? jsonc : undefined;
+}
+
 const common = {
   name: "agent-settings",
   advisory: true,
@@ -21,7 +30,7 @@ const settings: Detector = {
   ...common,
   paths: new RegExp([CLAUDE_FILE, CODEX_FILE, GEMINI_FILE].map(({ source }) => source).join("|"), "i"),
   marks: [],
-  syntax: (path) => (GEMINI_FILE.test(path) ? jsonc : CLAUDE_FILE.test(path) ? jsonWithRepeats : undefined),
+  syntax: syntaxFor,
   find: (document, { path }) => wholeDocument(ownPart(document, path)),
 };
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { CapabilityKind } from "../../model/capability.js";
-import { isObject, keysOf, pointerTo, type Json, type JsonObject } from "../../model/json.js";
+import { asList, asObject, isObject, keysOf, pointerTo, type Json, type JsonObject } from "../../model/json.js";
 import { quoteAll } from "../../text/words.js";
 import { outlineOf } from "./command-line.js";
 import type { Entry, Field, Permission } from "./entries.js";
@@ -75,8 +75,8 @@ export const all = (keys: string, read: Reader): Record<string, Reader> =>
 /** An object. `rest` chooses the reader for a key that the table lacks. */
 export const fields = (table: Record<string, Reader>, rest: (key: string) => Reader = () => other): Reader =>
   function* (value, place) {
-    if (!isObject(value)) return yield rejected(value, place, "an object");
-    for (const [key, child] of Object.entries(value))
+    if (!isObject(value)) yield rejected(value, place, "an object");
+    for (const [key, child] of Object.entries(asObject(value)))
       yield* ((Object.hasOwn(table, key) && table[key]) || rest(key))(child, inside(place, key));
   };
 
@@ -90,8 +90,8 @@ export const requiring = (keys: string[], read: Reader): Reader =>
 
 export const items = (read: Reader): Reader =>
   function* (value, place) {
-    if (!Array.isArray(value)) return yield rejected(value, place, "a list");
-    for (const [index, item] of value.entries()) yield* read(item, inside(place, index));
+    if (!Array.isArray(value)) yield rejected(value, place, "a list");
+    for (const [index, item] of asList(value).entries()) yield* read(item, inside(place, index));
   };
 
 export const both = (...readers: Reader[]): Reader =>

@@ -65,6 +65,8 @@ describe("Claude Code", () => table(CLAUDE, [
   ["an exception moved below its rule", lists({ deny: ["Read(!a.env)", "Read(*.env)"] }), lists({ deny: ["Read(*.env)", "Read(!a.env)"] }), "unknown data Read(!a.env)"],
   ["a domain that the sandbox lets through", { sandbox: { enabled: true }, ...lists({ allow: ["WebFetch"] }) }, { sandbox: { enabled: true }, ...lists({ allow: ["WebFetch(domain:*)"] }) }, "widens tool WebFetch(domain:*)"],
   ["every domain, outside the sandbox", lists({ allow: ["WebFetch"] }), lists({ allow: ["WebFetch(domain:*)"] })],
+  ["a new file that is blank", undefined, "\n"],
+  ["a file emptied", lists({ deny: ["Bash"] }), "", "widens guard Bash"],
   ["a mode lowered", lists({ defaultMode: "acceptEdits" }), lists({ defaultMode: "manual" })],
   ["a strict mode dropped", lists({ defaultMode: "plan" }), {}, "widens autonomy plan"],
   ["a folder inside another", lists({ additionalDirectories: ["../"] }), lists({ additionalDirectories: ["../docs/"] })],
