@@ -3,6 +3,7 @@ import { asTexts } from "../../model/json.js";
 import { fieldName, quote } from "../../text/words.js";
 import { heldRows, notedRows } from "../manifest/rows.js";
 import { serverRows } from "../mcp/servers.js";
+import { shownAction } from "./reading.js";
 
 function describeCondition({ pointer, operation, before, after }: Delta): string {
   const text = after ?? before;
@@ -12,10 +13,8 @@ function describeCondition({ pointer, operation, before, after }: Delta): string
 
 function describeLoose({ before, after }: Delta): string {
   const [old, now] = [asTexts(before), asTexts(after)];
-  const moved = now.find((text) => !old.includes(text)) ?? old.find((text) => !now.includes(text)) ?? "";
-  // The rest of an action may hold a secret as a default.
-  const start = /\{\{ [^"`'}]{0,60}/.exec(moved)?.[0].trimEnd();
-  return `Template text that may write or change any field was edited${start ? `: ${quote(`${start} …`)}` : ""}.`;
+  const moved = now.find((text) => !old.includes(text)) ?? old.find((text) => !now.includes(text));
+  return `Template text that may write or change other fields was edited${moved ? `: ${quote(shownAction(moved), 200)}` : ""}.`;
 }
 
 export const rows: ChangeRow[] = [

@@ -59,12 +59,20 @@ function compareValues(before: Held, after: Held): Authority | undefined {
   return isForwardedHeader ? "same" : undefined;
 }
 
-/** The resource with its name and its models, since neither is a grant. */
+/** The resource with its name, type and models, since none of them is a grant. */
 function empty(card: Card): JsonObject {
   const models = capabilitiesOf(card).flatMap(({ kind, implied, pointer }) =>
     kind === "model" && !implied ? pointer : [],
   );
-  const kept = ["/apiVersion", "/kind", "/metadata/name", "/metadata/namespace", `/${NOTES}/conditions`, ...models];
+  const kept = [
+    "/apiVersion",
+    "/kind",
+    "/metadata/name",
+    "/metadata/namespace",
+    "/spec/type",
+    `/${NOTES}/conditions`,
+    ...models,
+  ];
   return asObject(
     kept.reduce<Json | undefined>((data, place) => withValue(data, place, valueAt(card.data, place)), {}),
   );

@@ -42,5 +42,8 @@ export function readHeaders(reading: ResourceReading, field: Field, scope?: stri
 export function readVariables(reading: ResourceReading, field: Field, scope?: string): void {
   if (!isObject(field.value))
     return reading.list(field, "credential", (item) => readNamedValue(reading, item, "secret variable", scope), scope);
-  for (const name of Object.keys(field.value)) reading.variable(name, child(field, name), scope);
+  for (const [name, value] of Object.entries(field.value)) {
+    const variable = child(field, name);
+    if (name !== value || !reading.hidden(variable, "credential", scope)) reading.variable(name, variable, scope);
+  }
 }

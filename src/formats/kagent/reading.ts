@@ -8,6 +8,16 @@ import { isMisplaced } from "./layout.js";
 /** A restraint on the agent as a whole, which is no loss once the agent has nothing left but its model. */
 export const restrainsAll = ({ kind }: Held): boolean => kind !== "model";
 
+/** The first action of a text, without its strings: a default, or the text around the action, may be a secret. */
+export function shownAction(text: string): string {
+  const bare = text.replace(
+    /((?:include|template) "[\w./-]+")|"(?:[^"\\]|\\.)*"|`[^`]*`/g,
+    (_all, name?: string) => name ?? '"…"',
+  );
+  const [first = "{{ … }}", more] = bare.match(/\{\{.{0,300}?\}\}/gs) ?? [];
+  return more === undefined ? first : `${first} …`;
+}
+
 const BEARS_ON_AUTHORITY = new Set(["other", "identity"]);
 
 /** The reading of one Kubernetes resource, which may be a Helm template. */
@@ -72,8 +82,9 @@ export class ResourceReading extends Reading {
 
   /** Holds text that a template puts where capabilities of this kind belong. */
   hidden({ value, pointer }: Field, kind: Held["kind"], scope?: string): boolean {
-    if (isUnknown(value)) this.hold({ kind, noun: "template text", name: value, scope, opaque: true, pointer });
-    return isUnknown(value);
+    if (!isUnknown(value)) return false;
+    this.hold({ kind, noun: "template text", name: shownAction(value), scope, opaque: true, detail: value, pointer });
+    return true;
   }
 
   /** Reads a mapping to which a template may add fields that hold capabilities of this kind. */

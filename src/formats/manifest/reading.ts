@@ -123,6 +123,12 @@ export class Reading {
       kind,
       slotsOf(all),
     ]);
-    return { held: Object.fromEntries(kinds), servers: serversView(this.servers), ...Object.fromEntries(groups) };
+    // With `other` on both sides, its first field is reported by name and not as the whole group.
+    return {
+      held: Object.fromEntries(kinds),
+      servers: serversView(this.servers),
+      other: {},
+      ...Object.fromEntries(groups),
+    };
   }
 }

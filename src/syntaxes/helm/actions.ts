@@ -12,6 +12,7 @@ export interface Action extends Span {
 }
 
 const MOST_ACTIONS = 10_000;
+const LONGEST_CONDITION = 4000;
 const STRING_OR_CLOSE = /"(?:[^"\\\n]|\\.)*"|`[^`]*`|'(?:[^'\\\n]|\\.){1,10}'|\}\}/g;
 
 const invalid = (what: string, help: string, offset: number): FileFault =>
@@ -77,12 +78,15 @@ export function actionsOf(text: string): Action[] {
 /** Gives the blocks that are open at an offset, as the text of their `if`, `with`, `range` and `else` actions. */
 export function conditionFinder(actions: readonly Action[]): (offset: number) => string {
   const open: string[] = [];
-  const steps = actions.flatMap(({ role, text, end }) => {
+  const steps = actions.flatMap(({ role, text, start, end }) => {
     if (role === "open") open.push(text);
     else if (role === "else") open.push(`${open.pop()}${text}`);
     else if (role === "end") open.pop();
     else return [];
-    return { end, condition: open.reduce((all, one) => all + one, "") };
+    const condition = open.join("");
+    if (condition.length > LONGEST_CONDITION)
+      throw pastLimit("its conditions are too long", "Nest fewer blocks.", start);
+    return { end, condition };
   });
   return (offset) => lastUpTo(steps, offset, ({ end }) => end)?.condition ?? "";
 }

@@ -52,6 +52,7 @@ export class Template {
     return this.roots.map((root) => {
       const conditions: Notes["conditions"] = {};
       const value = valueOf(root, "", "", conditions);
+      measure([conditions]);
       // An alias repeats a value without its conditions, so any of them may then bear on any field.
       const loose = [...this.loose, ...(this.hasAliases ? [canonical(conditions)] : [])];
       return isObject(value) ? { ...value, [NOTES]: { conditions, loose } } : value;

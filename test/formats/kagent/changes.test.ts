@@ -146,6 +146,15 @@ test("a new agent's model is no grant, and deleting an agent only narrows", asyn
   expect(await effects(guarded, null)).toEqual(["narrows tool read_logs", "narrows tool restart_pod"]);
 });
 
+test("a new agent of its own image names each thing that it brings", async () => {
+  const deployment = { image: "example/bot:1", env: [{ name: "MODE", value: "a" }] };
+  const { cards } = await judgeEdit("a.yaml", null, agent({ "/spec": { type: "BYO", byo: { deployment } } }));
+  expect(cards[0].changes.map(({ pointer }) => pointer).sort()).toEqual([
+    "/spec/byo/deployment/env/0",
+    "/spec/byo/deployment/image",
+  ]);
+});
+
 test("a reworded prompt is of its own kind", async () => {
   const { cards } = await judgeEdit("a.yaml", agent(), agent({ [`${D}/systemMessage`]: "Be brief." }));
   expect(cards[0].changes).toMatchObject([{ kind: "instructions-changed", authority: "same" }]);

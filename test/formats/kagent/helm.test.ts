@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { validateFiles } from "../../support/judge.js";
-import { effectsOf } from "../manifest/support.js";
+import { effectsOf, judgeEdit } from "../manifest/support.js";
 
 const PATH = "chart/templates/agent.yaml";
 const CHART = `{{- if .Values.enabled -}}
@@ -58,7 +58,7 @@ test.each([
   [
     "tools from values",
     after("- read_logs", "        {{- toYaml .Values.more | nindent 8 }}"),
-    ["unknown field-added", "unknown tool ⟪{{ toYaml .Values.more | nindent 8 }}⟫"],
+    ["unknown field-added", "unknown tool {{ toYaml .Values.more | nindent 8 }}"],
   ],
   [
     "a condition negated",
@@ -74,13 +74,13 @@ test.each([
   [
     "a prompt that writes fields",
     after("}}` }}", "      {{ .Values.x | nindent 4 }}"),
-    ["unknown tool ⟪{{ .Values.x | nindent 4 }}⟫"],
+    ["unknown tool {{ .Values.x | nindent 4 }}"],
   ],
   ["a line break in a value", ["tier: ops", 'tier: {{ "a\\nstatus: {}" }}'], ["unknown field-added"]],
   [
     "an action in a comment",
     after("kind: Agent", "# {{ .Values.x | nindent 0 }}"),
-    ["unknown tool ⟪{{ .Values.x | nindent 0 }}⟫"],
+    ["unknown tool {{ .Values.x | nindent 0 }}"],
   ],
   [
     "a line joined to a comment",
@@ -158,4 +158,13 @@ test("braces in a plain manifest's prompt are text, and other projects' template
   });
   expect(cards.map(({ path }) => path)).toEqual(["a.yaml", "templates/b.yaml"]);
   expect(findings.filter(({ path }) => path !== "templates/c.yaml")).toEqual([]);
+});
+
+test("a secret in a template is not printed", async () => {
+  const branches =
+    '{{- if .a }}\n      env: {{ .Values.env | default "hunter2" }}\n      {{- else }}\n      env: [{name: A, value: hunter2}]';
+  const head = edited(after("    deployment:", `      {{- $a := "hunter2" }}\n      ${branches}\n      {{- end }}`));
+  const report = await judgeEdit(PATH, CHART, head);
+  expect(report.cards[0].changes.map(({ capability }) => capability?.kind)).toContain("credential");
+  expect(JSON.stringify(report)).not.toContain("hunter2");
 });
