@@ -57,7 +57,9 @@ function gatedIn(edit: CardEdit, comparison: Comparison, policy: Policy, hidden?
       const content = hidden.card ? whole(hidden.card) : `${hidden.path} ${snapshot.files.get(hidden.path)?.id}`;
       return [item("card-moved", `The ${what} moves to ${quote(hidden.path, 200)}, which ${why}.`, content)];
     }
-    if (card.advisory && card.format.grantsAuthority?.(card) !== false) {
+    // Code that stays may still build the card, even one that only advertises, and drop its authentication unseen.
+    const mayStay = card.syntax.program && snapshot.files.has(card.path);
+    if (card.advisory && (mayStay || card.format.grantsAuthority?.(card) !== false)) {
       const vanished = `The ${what} can no longer be found in this file, and may now be defined out of sight.`;
       const file = snapshot.files.get(card.path);
       return file ? [item("card-removed", vanished, file.id)] : orAskedFor(changes, "card-removed", "removed");

@@ -105,7 +105,8 @@ export function compareCapabilities(base: readonly Held[], head: readonly Held[]
     tests += candidates.length;
     const coveredBy = candidates.find((wide) => !wide.opaque && covers(wide, held));
     if (coveredBy) return { ...side, authority: "same", coveredBy };
-    if (isNew && hiddenBefore?.kind === held.kind) return { ...side, authority: "unknown" };
+    if (isNew && hiddenBefore?.conceals === true && hiddenBefore.kind === held.kind)
+      return { ...side, authority: "unknown" };
     if (!isNew && !hiddenBefore && hiddenAfter?.kind === held.kind)
       return { ...side, authority: "unknown", coveredBy: hiddenAfter };
     return { ...side, authority: isNew === (effect === "grants") ? "widens" : "narrows" };

@@ -6,10 +6,11 @@ import { languageOf, SOURCE_FILES } from "../syntaxes/languages.js";
 const NOT_THE_PRODUCT =
   /(?:^|\/)(?:(?:tests?|__tests__|site-packages)\/|test_[^/]*\.py$)|_test\.(?:py|go)$|\.(?:test|spec)\.[^/]+$/;
 
-/** The part of a detector that finds cards in the source files which import one of these packages. */
+/** The part of a detector that finds cards in the source files which import one of these packages, or its names. */
 export const inCode = (
   packages: readonly string[],
   load: () => Promise<Pick<ProgramDetector, "cardsOf">>,
+  importsByName: (text: string) => boolean = () => false,
 ): Omit<Detector, "name" | "load"> => ({
   paths: SOURCE_FILES,
   skips: NOT_THE_PRODUCT,
@@ -17,7 +18,7 @@ export const inCode = (
   advisory: true,
   find: () => undefined,
   program: {
-    mayBuild: ({ path, text }) => languageOf(path)?.imports(text, packages) ?? false,
+    mayBuild: ({ path, text }) => languageOf(path)?.imports(text, packages) === true || importsByName(text),
     cardsOf: async (file, neighbours) => (await load()).cardsOf(file, neighbours),
   },
 });

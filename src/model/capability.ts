@@ -65,8 +65,11 @@ export interface Held extends Capability {
   mayRestrain?: boolean;
   /** Though it is opaque, it gives no `card/opaque`: it is usual, or the format has a finding of its own for it. */
   unremarked?: boolean;
-  /** It hides a whole list of its kind, so a name that is listed only where it is absent may be on that list. */
-  conceals?: boolean;
+  /**
+   * It hides a whole list of its kind, so a name that is listed only where it is absent may be on that list.
+   * With "losses" that doubt holds only for a name that goes, and one that comes is a gain.
+   */
+  conceals?: boolean | "losses";
   /** Its name is a description in prose. Whatever replaces it in its scope is judged by the change table alone. */
   inWords?: boolean;
   /** The grants or skills that it restrains, or may restrain. Once the card has none of them, dropping it is no gain. */

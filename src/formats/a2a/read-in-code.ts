@@ -1,7 +1,7 @@
 import { groupBy } from "../../model/collections.js";
 import { asObject, canonical, pointerTo, type Json, type JsonObject } from "../../model/json.js";
 import type { BuiltCard, Neighbours, SourceFile } from "../../model/program.js";
-import type { Watch } from "../../syntaxes/code/calls.js";
+import type { Watch } from "../../syntaxes/code/watch.js";
 import { Places } from "../../syntaxes/code/places.js";
 import { readProgram, type Reading } from "../../syntaxes/code/reading.js";
 import { fullNameOf, importOf, textOf, unknown } from "../../syntaxes/code/values.js";
@@ -9,6 +9,7 @@ import type { Dict, Slot, Value } from "../../syntaxes/code/values.js";
 
 const WATCH: Watch = {
   builds: (name) => /^a2a\.(?:[\w.]+\.)?AgentCard$/.test(name),
+  isFramework: (specifier) => /^a2a(?:\.(?:types|utils|server|client)\b|$)/.test(specifier),
   likelyNames: /^AgentCard$/,
   mentioned: /AgentCard\s*(?:\(|=\s*\{)|satisfies AgentCard/,
 };
@@ -134,7 +135,7 @@ function cardOf(reading: Reading, dict: Dict): BuiltCard {
   const conversion = new Conversion(reading, new Places(dict.settingsOf?.at ?? dict.at));
   const data = asObject(conversion.object(dict, "", 0));
   // The Python SDK's class of 0.3 states its protocol by itself.
-  const isOfSdk = dict.settingsOf !== undefined && data.supportedInterfaces === undefined;
+  const isOfSdk = dict.settingsOf !== undefined && !data.supportedInterfaces && !data.authentication;
   return conversion.places.cardOf(isOfSdk ? { protocolVersion: "0.3.0", ...data } : data);
 }
 

@@ -15,7 +15,7 @@ function restrainedBy({ kind, name, scope, opaque }: Held, names: ReadonlySet<st
 
 export function capabilities({ data }: Card): Held[] {
   const all = Object.entries(LISTS).flatMap(([list, kind]) =>
-    asList(data[list]).map((entry, index, entries): Held => {
+    asList(data[list]).map((entry, index): Held => {
       const { name, scope, hidden, ...detail } = asObject(entry);
       return {
         kind,
@@ -26,7 +26,7 @@ export function capabilities({ data }: Card): Held[] {
         detail,
         implied: name === "*" || undefined,
         opaque: hidden ? true : undefined,
-        conceals: Boolean(hidden) && entries.length === 1 && kind === "tool",
+        conceals: hidden && kind === "tool" ? "losses" : undefined,
         // Code that cannot be read may take entries out of a list as well as add them.
         mayRestrain: Boolean(hidden),
         pointer: pointerTo("", list, index),

@@ -2,6 +2,7 @@ import { undecorated } from "../../syntaxes/code/access.js";
 import { digestOf } from "../../syntaxes/code/describe.js";
 import type { Entry, Reading } from "../../syntaxes/code/reading.js";
 import { importOf, nameOf, textOf, type Call, type Slot, type Value } from "../../syntaxes/code/values.js";
+import { frameworkOf } from "./frameworks.js";
 import type { Item, ListName } from "./items.js";
 
 export const snakeCase = (name: string): string => name.replace(/(?<=[a-z\d])[A-Z]/g, "_$&").toLowerCase();
@@ -136,7 +137,8 @@ export function coreName(reading: Reading, core: Value): string | undefined {
   return core.kind === "member" && core.object.kind === "unknown" && !core.object.name ? undefined : nameOf(core);
 }
 
-export function agentName(reading: Reading, agent: Call, first?: Slot): string {
+export function agentName(reading: Reading, agent: Call): string {
+  const first = frameworkOf(agent.builds ?? "")?.positions?.[0] === "name" ? agent.positional[0] : undefined;
   const name = agent.named.fields.get("name") ?? first;
   return textOf(name && reading.settle(name.value)) || (agent.label ?? "agent");
 }
@@ -163,7 +165,7 @@ export const hiddenItem = (reading: Reading, list: ListName, entry: Slot & Parti
   name: reading.describer.textOf(entry.value).text,
   scope,
   hidden: true,
-  definition: reading.describer.fingerprintOf(entry.value),
+  definition: reading.describer.fingerprintOfHidden(entry.value),
   condition: conditionOf(reading, { when: entry.when ?? [] }),
   at: entry.at,
 });

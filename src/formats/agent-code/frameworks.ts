@@ -112,9 +112,17 @@ export const PACKAGES = FRAMEWORKS.flatMap(({ packages }) => packages);
 /** The framework whose agent a class or function with this dotted name builds. */
 export function frameworkOf(fullName: string): Framework | undefined {
   const name = fullName.replace(/^npm:/, "");
+  // Many teams call a package of their own `agents`, so only the SDK's own modules count.
+  if (/^agents\.(?!(?:agent|realtime|sandbox)\.|\w+$)/.test(name)) return undefined;
   const builder = /\w+(?:\.create)?$/.exec(name)?.[0] ?? "";
   return FRAMEWORKS.find(
     ({ packages, builders }) =>
       builders.test(builder) && packages.some((one) => name.startsWith(one) && /[./@]/.test(name.charAt(one.length))),
   );
+}
+
+/** A package named `agents` in the repository is the team's own, unless it has a module that only the SDK has. */
+export function isFramework(specifier: string, path: string, has: (path: string) => boolean): boolean {
+  if (!/^agents(?:\.|$)/.test(specifier)) return PACKAGES.some((name) => `${specifier}.`.startsWith(`${name}.`));
+  return has(path.replace(/(?<=^|\/)agents[./](?!.*\/agents[./]).*/, "agents/function_schema.py"));
 }

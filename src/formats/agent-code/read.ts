@@ -2,17 +2,18 @@ import { groupBy } from "../../model/collections.js";
 import { canonical, pointerTo, type JsonObject } from "../../model/json.js";
 import type { BuiltCard, Neighbours, SourceFile } from "../../model/program.js";
 import { unknownValue } from "../../model/unknown.js";
-import type { Watch } from "../../syntaxes/code/calls.js";
+import type { Watch } from "../../syntaxes/code/watch.js";
 import { Places } from "../../syntaxes/code/places.js";
 import { readProgram, type Entry, type Reading } from "../../syntaxes/code/reading.js";
 import { isNothing, nameOf, textOf, type Call, type Slot } from "../../syntaxes/code/values.js";
 import { agentName, Arguments, hiddenItem } from "./entries.js";
-import { frameworkOf, type Framework, type Holding } from "./frameworks.js";
+import { frameworkOf, isFramework, type Framework, type Holding } from "./frameworks.js";
 import { LISTS, type Item } from "./items.js";
 import { EntryReader } from "./tools.js";
 
 const WATCH: Watch = {
   builds: (name) => frameworkOf(name) !== undefined,
+  isFramework,
   likelyNames: /Agent$/,
   mentioned: /Agent(?:\.create)?\s*\(|_agent\s*\(/,
 };
@@ -103,7 +104,7 @@ function cardOf(reading: Reading, agent: Call): BuiltCard[] {
   if (agent.builds?.endsWith(".Task") && items.length === 0) return [];
 
   const places = new Places(agent.at);
-  const data: JsonObject = { name: agentName(reading, agent, given.named.get("name")), framework: framework.title };
+  const data: JsonObject = { name: agentName(reading, agent), framework: framework.title };
   places.set("/name", given.named.get("name"));
   const [model, prompt] = [given.take("model", "llm"), given.take(...PROMPT_KEYS)];
   const texts = {

@@ -39,6 +39,11 @@ const SIGNS: readonly Sign[] = [
     endings: /\.ipynb$/,
     patterns: [/"\s*from (?:google\.adk|agents|crewai|strands|langgraph|pydantic_ai)\b/],
   },
+  inPython(
+    "an `AgentCard` class from outside the A2A SDK",
+    "(?!a2a\\b)[\\w.]+ import [\\w\\s,(]{0,500}AgentCard",
+    /\bAgentCard\(\s*name=/,
+  ),
   inPython("AutoGen", "autogen|autogen_agentchat", /Agent\(/),
   inPython("Microsoft Agent Framework", "agent_framework|semantic_kernel", /Agent\(|_agent\(/),
   inPython("LlamaIndex", "llama_index", /Agent(?:Workflow)?(?:\.from_\w+)?\(/),

@@ -130,6 +130,9 @@ export abstract class Access implements Machine {
     const name = key.kind === "scalar" ? String(key.value) : undefined;
     forEachOption(this, object, (target) => {
       const built = this.builtOf(target);
+      // A field that is set on what a call made counts as one more of its arguments.
+      const maker = [this.resolve(object), target].find((one) => one.kind === "call");
+      if (maker && !built && name !== undefined) this.heap.write(maker.named, name, slot);
       if (built) this.changes(built);
       const store: Dict | Scope | undefined =
         built?.named ?? (target.kind === "dict" ? target : target.kind === "class" ? target.scope : undefined);

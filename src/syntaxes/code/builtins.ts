@@ -73,10 +73,17 @@ function copyOf(machine: Machine, item: Slot): Value {
   return copy;
 }
 
-const valuesOf = (machine: Machine, dict: Value): Value | undefined =>
-  dict.kind === "dict" && !dict.instanceOf && dict.hidden.length === 0
-    ? machine.heap.list([...dict.fields.values()].map(({ value, at }) => ({ value, at })))
-    : undefined;
+function valuesOf(machine: Machine, given: Value, withKeys: boolean): Value | undefined {
+  const { heap } = machine;
+  const dict = machine.settle(given);
+  if (dict.kind !== "dict" || dict.instanceOf || dict.hidden.length > 0) return undefined;
+  return heap.list(
+    [...dict.fields].map(([key, { value, at }]) => ({
+      value: withKeys ? heap.list([{ value: scalar(key) }, { value, at }]) : value,
+      at,
+    })),
+  );
+}
 
 /** The result of a method that lists and dictionaries have, or undefined for any other. */
 function method(machine: Machine, object: Value, name: string, call: Call): Value | undefined {
@@ -92,7 +99,7 @@ function method(machine: Machine, object: Value, name: string, call: Call): Valu
   if ((name === "strip" || name === "trim") && !first && text !== undefined) return scalar(text.trim());
   if ((name === "copy" || name === "slice") && !first && object.kind !== "call")
     return copyOf(machine, { value: object, at });
-  if (name === "values") return valuesOf(machine, object);
+  if (name === "values" || name === "items") return valuesOf(machine, object, name === "items");
   if (name === "get" && first && object.kind === "dict" && object.hidden.length === 0 && textOf(first.value))
     return (object.fields.get(textOf(first.value) ?? "") ?? second)?.value ?? scalar(null);
   if (name !== "map" && name !== "forEach") return undefined;
@@ -118,7 +125,8 @@ export function builtIn(machine: Machine, call: Call): Value | undefined {
   const name = globalNameOf(callee);
   if (COPIES.test(name) && !second) return first ? copyOf(machine, first) : machine.heap.list([]);
   if (PASSES_ON.test(name)) return positional.at(-1)?.value;
-  if (name === "Object.values" && first) return valuesOf(machine, first.value);
+  if (/^Object\.(?:values|entries)$/.test(name) && first)
+    return valuesOf(machine, first.value, name.endsWith("entries"));
   if (name === "getattr" && first && second && !third) return machine.memberOf(first.value, second.value);
   if (name === "setattr" && first && second && third) {
     machine.setMember(first.value, second.value, third);

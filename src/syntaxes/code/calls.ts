@@ -1,19 +1,11 @@
 import type { Span } from "../../model/syntax.js";
 import { Access, undecorated, withoutTypeArgument } from "./access.js";
 import { builtIn, forEachOption } from "./builtins.js";
+import type { Watch } from "./watch.js";
+import { AGENT_WORDS } from "./outline.js";
 import { CONSTRUCTOR, SELF, type Code, type FunctionCode } from "./tree.js";
 import { choiceOf, fullNameOf, importOf, isNothing, nameOf, scalar, unknown } from "./values.js";
 import type { Call, Class, Dict, Fn, ListItem, Scope, Slot, Value } from "./values.js";
-
-/** Which calls a reader is looking for. */
-export interface Watch {
-  /** Whether a call of the class or function with this dotted name builds what the reader wants. */
-  builds(fullName: string): boolean;
-  /** A name from another module of the repository is looked up at once if it matches, since it may be such a class. */
-  likelyNames: RegExp;
-  /** Matches a text that seems to make such a call, so that a syntax error cannot hide it. */
-  mentioned: RegExp;
-}
 
 /** One run of a function. */
 export interface Frame {
@@ -38,6 +30,8 @@ export abstract class Calls extends Access {
   protected isOwnRun = true;
   /** The place in the file that is being read from which the present call started. */
   protected site: Span | undefined;
+  /** The conditions of the `return`, `break` and `continue` statements that the running functions have passed. */
+  protected readonly exits: Value[] = [];
   protected frames: Frame[] = [];
   protected abstract readonly watch: Watch;
   protected abstract readonly entry: string;
@@ -57,7 +51,8 @@ export abstract class Calls extends Access {
     return this.perform(this.newCall(callee, [...values], this.heap.dict(), at));
   }
 
-  protected perform(call: Call): Value {
+  /** `sharesValues` says that an argument is a variable, which the callee could change for the caller. */
+  protected perform(call: Call, sharesValues = true): Value {
     const { callee } = call;
     // An import in a `try` leaves a choice between the class and nothing.
     const [only, ...others] = callee.kind === "choice" ? callee.options.filter((one) => !isNothing(one)) : [];
@@ -79,7 +74,8 @@ export abstract class Calls extends Access {
       (callee.kind !== "import" && callee.kind !== "member") ||
       this.watch.likelyNames.test(name) ||
       this.watch.builds(this.externalNameOf(callee) ?? "") ||
-      [...call.positional, ...call.named.fields.values()].some(({ value }) => this.mayBeChanged(value));
+      ((sharesValues || AGENT_WORDS.test(name)) &&
+        [...call.positional, ...call.named.fields.values()].some(({ value }) => this.mayBeChanged(value)));
     if (isNeededNow) this.follow(call);
     return call.result?.kind === "scalar" || call.result?.kind === "list" ? call.result : call;
   }
@@ -89,7 +85,7 @@ export abstract class Calls extends Access {
     return imported && fullNameOf(imported);
   }
 
-  private mayBeChanged(value: Value): boolean {
+  protected mayBeChanged(value: Value): boolean {
     if (value.kind === "choice") return value.options.some(({ kind }) => kind === "list");
     return value.kind === "list" || value.kind === "dict" || this.builtOf(value) !== undefined;
   }
@@ -166,9 +162,12 @@ export abstract class Calls extends Access {
     if (self) scope.fields.set(SELF, { value: self });
     const frame: Frame = { code, returned: [], tests: [], conditions: this.heap.conditions };
     this.frames.push(frame);
+    const earlierExits = this.exits.length;
     this.bindParameters(code, scope, call);
     this.evaluate(code.body, scope);
     this.frames.pop();
+    this.exits.length = earlierExits;
+    this.heap.conditions = frame.conditions;
     return choiceOf(frame.returned, unknown(...frame.tests));
   }
 

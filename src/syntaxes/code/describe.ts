@@ -87,6 +87,11 @@ export class Describer {
     return path === this.entry ? "" : posix.relative(`/${posix.dirname(this.entry)}`, `/${path}`);
   }
 
+  /** The fingerprint of a list that cannot be read, without what was appended to it, which can. */
+  fingerprintOfHidden(value: Value): string {
+    return this.fingerprintOf(value.added ? { ...value, added: undefined } : value);
+  }
+
   fingerprintOf(given: Value): string {
     const value = this.evaluator.resolve(given);
     const known = this.fingerprints.get(value);

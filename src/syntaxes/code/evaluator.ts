@@ -1,7 +1,8 @@
 import type { Span } from "../../model/syntax.js";
 import { undecorated } from "./access.js";
 import { forEachOption, itemsFrom, plainItemsOf } from "./builtins.js";
-import { Calls, type Watch } from "./calls.js";
+import { Calls } from "./calls.js";
+import type { Watch } from "./watch.js";
 import { Modules, type Library } from "./modules.js";
 import { SELF, type Code, type CodeOf, type Item, type ModuleCode } from "./tree.js";
 import { runUncalled } from "./uncalled.js";
@@ -30,6 +31,7 @@ export class Evaluator extends Calls {
       library,
       (path) => this.newModule(path),
       (module, code) => this.runImported(module, code),
+      watch,
     );
   }
 
@@ -88,7 +90,11 @@ export class Evaluator extends Calls {
       path: [name],
       from: scope.module,
     }));
-    const isWatched = (one: Value) => one.kind === "import" && this.watch.builds(`${one.module}.${name}`);
+    // A class that nothing else defines is taken to come from the framework that is imported whole.
+    const isWatched = (one: Value): boolean =>
+      one.kind === "import" &&
+      (this.watch.builds(`${one.module}.${name}`) ||
+        (/^[A-Z]\w*[a-z]/.test(name) && this.watch.isFramework(one.module, "", () => false)));
     const value = imports.findLast((one) => this.resolve(one) !== one || isWatched(one)) ?? { ...unknown(name), name };
     this.unbound.set(key, value);
     return value;
@@ -173,6 +179,9 @@ export class Evaluator extends Calls {
         return this.block(code, scope);
       case "return":
         return this.leave(value(code.value));
+      case "jump":
+        this.exits.push(this.heap.conditions.at(-1) ?? NOTHING);
+        return NOTHING;
       case "outer":
         scope.outer = new Set([...(scope.outer ?? []), ...code.names]);
         return NOTHING;
@@ -202,7 +211,11 @@ export class Evaluator extends Calls {
     const scope = scoped ? { ...this.heap.store(), parent: outer, module: outer.module, owner: outer.owner } : outer;
     for (const statement of body) {
       if (this.frames.at(-1)?.done) break;
+      const earlier = this.exits.length;
       const value = this.evaluate(statement, scope);
+      // What follows an early exit runs only if that exit is not taken.
+      if (this.exits.length > earlier)
+        this.heap.conditions = [...this.heap.conditions, unknown("unless", ...this.exits.slice(earlier))];
       if (statement.type === "call" && value.kind === "call") this.markHandedOver(value);
     }
     return NOTHING;
@@ -214,12 +227,13 @@ export class Evaluator extends Calls {
     const given = [...call.positional, ...call.named.fields.values()];
     const others = (target: Value) => given.flatMap(({ value }) => (value === target ? "…" : value));
     for (const { value } of given) {
+      if (!this.mayBeChanged(value)) continue;
       const mark = { value: unknown(call.callee, "(", ...others(value), ")"), at: call.at };
-      const isOwnCode = importOf(call.callee)?.module.startsWith(".") === true;
+      const isOwnCode = importOf(call.callee)?.module.startsWith(".") || this.resolve(call.callee).kind === "function";
       const built = isOwnCode && /tool|handoff/i.test(nameOf(call.callee) ?? "") ? this.builtOf(value) : undefined;
       for (const option of value.kind === "choice" ? value.options : [built?.named ?? value])
         if (option.kind === "list") this.heap.append(option, [{ ...mark, spread: true }]);
-        else if (option.kind === "dict" && (built ?? !(option.instanceOf ?? option.copiedInto)))
+        else if (option.kind === "dict" && isOwnCode && (built ?? !(option.instanceOf ?? option.copiedInto)))
           option.hidden.push(mark);
     }
   }
@@ -230,6 +244,7 @@ export class Evaluator extends Calls {
     const tests = this.heap.conditions.slice(frame.conditions.length);
     frame.returned.push(value);
     frame.tests.push(...tests);
+    this.exits.push(...tests.slice(-1));
     frame.done = tests.length === 0;
     return NOTHING;
   }
@@ -271,6 +286,7 @@ export class Evaluator extends Calls {
     const over = this.evaluate(code, outer);
     const known = target && plainItemsOf(this.settle(over));
     const collected: ListItem[] = [];
+    const { conditions } = this.heap;
     for (const item of known ?? [{ value: unknown("each of ", over), when: [over] }]) {
       const run = (): void => {
         if (target) this.bind(target, item, scope, true);
@@ -278,6 +294,7 @@ export class Evaluator extends Calls {
       };
       if (item.when?.length) this.heap.perhaps(unknown(...item.when), run);
       else run();
+      this.heap.conditions = conditions;
     }
     if (!collects) return NOTHING;
     return known ? this.heap.list(collected) : unknown("[", ...collected.map(({ value }) => value), " for ", over, "]");
@@ -321,7 +338,10 @@ export class Evaluator extends Calls {
       const self = this.holderOf(SELF, scope)?.fields.get(SELF)?.value;
       return this.callSuper(nameOf(callee) ?? "", call, self, scope.owner);
     }
-    const result = this.perform(call);
+    const result = this.perform(
+      call,
+      code.items.some(({ value }) => value.type === "name" || value.type === "member"),
+    );
     // A decorator that cannot be followed is taken to leave its function callable.
     return code.decorates && (isNothing(result) || undecorated(result).kind !== "function") ? call : result;
   }

@@ -16,6 +16,7 @@ export const literal = (value: Scalar, at: Span): Code => ({ type: "literal", va
 export const nameAt = (name: string, at: Span): Code => ({ type: "name", name, at });
 export const block = (body: Code[], at: Span, scoped?: boolean): Code => ({ type: "block", body, scoped, at });
 export const words = (text: string, at: Span): Code => ({ type: "other", parts: [text], at });
+export const jump = (_: Node, at: Span): Code => ({ type: "jump", at });
 export const member = (object: Code, key: string, at: Span): Code => ({
   type: "member",
   object,

@@ -2,6 +2,7 @@ import type { Neighbours } from "../../model/program.js";
 import type { Language } from "./language.js";
 import type { ModuleCode } from "./tree.js";
 import type { Import, Module, Value } from "./values.js";
+import type { Watch } from "./watch.js";
 
 /** What the evaluator may know of the other files. */
 export interface Library {
@@ -21,6 +22,7 @@ export class Modules {
     private readonly library: Library,
     private readonly create: (path: string) => Module,
     private readonly run: (module: Module, code: ModuleCode) => void,
+    private readonly watch: Watch,
   ) {}
 
   add(module: Module): void {
@@ -60,7 +62,7 @@ export class Modules {
     const { language, has, parsed, wanted } = this.library;
     const isRelative = specifier.startsWith(".");
     const path = language.candidates(specifier, from.path).find((one) => (isRelative || one !== from.path) && has(one));
-    if (path === undefined) return undefined;
+    if (path === undefined || (!isRelative && this.watch.isFramework(specifier, path, has))) return undefined;
     const known = this.loaded.get(path);
     if (known) return known;
     const code = parsed.get(path);

@@ -3,7 +3,7 @@ import type { Span } from "../../model/syntax.js";
 import { unknownValue } from "../../model/unknown.js";
 import { FileFault } from "../file-fault.js";
 import { languageOf } from "../languages.js";
-import type { Watch } from "./calls.js";
+import type { Watch } from "./watch.js";
 import { Describer } from "./describe.js";
 import { Evaluator } from "./evaluator.js";
 import type { Library } from "./modules.js";
@@ -122,8 +122,8 @@ export async function readProgram<Result>(
   };
   let results = attempt();
   for (const { parsed, wanted } = library; wanted.size > 0; results = attempt()) {
-    if (parsed.size > MOST_MODULES) throw tooIntricate();
-    const texts = await neighbours.read([...wanted]);
+    // What lies past the limit counts as unreadable, and so as opaque.
+    const texts = await neighbours.read(parsed.size > MOST_MODULES ? [] : [...wanted]);
     for (const path of wanted) {
       const text = texts.get(path);
       parsed.set(path, text === undefined ? null : await parseModule({ path, text }).catch(unreadable));

@@ -53,6 +53,8 @@ type Form =
   | { type: "loop"; target?: Code; over: Code; body: Code; collects?: boolean }
   | { type: "block"; body: Code[]; scoped?: boolean }
   | { type: "return"; value: Code }
+  /** `break` or `continue`. */
+  | { type: "jump" }
   /** These names belong to an outer scope. */
   | { type: "outer"; names: string[] }
   /** Anything else, as its tokens and the expressions between them. */

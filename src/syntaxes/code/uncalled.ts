@@ -77,7 +77,12 @@ export function runUncalled(evaluator: Calls, module: Module, code: ModuleCode, 
   };
   // The functions may run in any order, so each must see what the others change. That takes a second pass.
   pass();
-  const firstPass: Call[] = [...built].filter((call) => !builtAtFirst.has(call));
-  for (const call of firstPass) built.delete(call);
+  const sizes = new Map([...built].flatMap((call) => (builtAtFirst.has(call) ? [] : [[call, sizeOf(call)] as const])));
+  for (const call of sizes.keys()) built.delete(call);
   pass();
+  // A function that ran too early in the first pass changes what that pass built.
+  for (const [call, size] of sizes) if (sizeOf(call) !== size) built.add(call);
 }
+
+const sizeOf = ({ named }: Call): number =>
+  [...named.fields.values()].reduce((sum, { value }) => sum + (value.kind === "list" ? value.items.length : 0), 0);
