@@ -4,9 +4,10 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
 
+/** A card of about 1 kB with one warning: the default of `passes` is text. One name is often the start of another. */
 export const blocksCard = (index, patch = 0) => ({
   identity: {
-    agentName: `translator_${String(index).padStart(6, "0")}`,
+    agentName: `agent_${index + 1}`,
     displayName: `Translator ${index}`,
     description: `Translates support articles, revision ${patch}.`,
     version: `1.0.${patch}`,
@@ -24,7 +25,11 @@ export const blocksCard = (index, patch = 0) => ({
         schema: {
           type: "object",
           required: ["body"],
-          properties: { body: { type: "string" }, language: { type: "string", enum: ["fi", "sv", "et"] } },
+          properties: {
+            body: { type: "string" },
+            language: { type: "string", enum: ["fi", "sv", "et"] },
+            passes: { type: "integer", default: "2" },
+          },
         },
       },
     ],
