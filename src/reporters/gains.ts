@@ -42,6 +42,7 @@ export function describeBrought(brings: readonly CapabilityChange[]): string[] {
   return [...groupBy(brings, ({ kind, scope }) => `${kind}\0${scope}`).values()].map((group) => {
     const { kind, scope } = group[0] as CapabilityChange;
     const names = group.map(({ name, after }) => `${quote(name)}${after === undefined ? "" : ` (${quote(after)})`}`);
-    return `${kind} ${listOf(names, "and", 30)}${scope === undefined ? "" : ` under ${quote(scope)}`}`;
+    const noun = group.length === 1 || kind === "data" || kind === "autonomy" ? kind : `${kind}s`;
+    return `${noun} ${listOf(names, "and", 30)}${scope === undefined ? "" : ` under ${quote(scope)}`}`;
   });
 }

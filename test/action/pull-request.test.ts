@@ -47,7 +47,7 @@ test("a gain in authority waits with a green job, and passes on review, in one c
     "success",
   ]);
   expect(repo.state.comments.map(({ body }) => body)).toEqual([
-    expect.stringContaining("Approved by `reviewer` and `second`"),
+    expect.stringContaining("✅ `reviewer` and `second`"),
   ]);
   expect(repo.server.requests.length).toBeLessThanOrEqual(15);
 });

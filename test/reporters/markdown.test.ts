@@ -33,9 +33,9 @@ test("the table says which gain needs which team and who has approved, and the n
   });
   const markdown = renderMarkdown(report, { links });
   expect(openRows(markdown)).toEqual([
-    ["refund-drafter", "Tool issue_refund under execute", "", "", "2 of @acme/sre", "⏳ b, 1 to go"],
-    ["refund-drafter", "More autonomy", "L2", "L3", "anyone with write access", "✅ a and b"],
-    ["refund-drafter", "Looser limit EUR a refund", "200", "50,000", "@acme/risk", "✅ a"],
+    ["refund-drafter", "Tool issue_refund under execute", "", "2 of acme/sre", "⏳ b, 1 to go"],
+    ["refund-drafter", "Level rose", "L2 → L3", "any writer", "✅ a and b"],
+    ["refund-drafter", "Limit EUR a refund rose", "200 → 50,000", "acme/risk", "✅ a"],
   ]);
   expect(textOf(toHtml(markdown))).toMatch(
     /^⏳ cardwarden: waiting for 1 independent approval\nNext: get 1 more approval from @acme\/sre\. [^]*requester does not count/,
@@ -48,19 +48,16 @@ test("an edit of prose shows the words that changed", async () => {
   const head = {
     [RAIL]: rail({ "/version": "1.1", "/kill_switch": `${rail().kill_switch} Not at weekends.` }),
   };
-  const [[, what, from, to]] = openRows(renderMarkdown(await judge({ base, head })));
-  expect([what, from, to]).toEqual([
-    expect.stringContaining("may widen"),
-    expect.not.stringContaining("weekends"),
-    expect.stringMatching(/^… .* Not at weekends\.$/),
-  ]);
+  const [[, what, values]] = openRows(renderMarkdown(await judge({ base, head })));
+  expect(what).toContain("may widen");
+  expect(values).toMatch(/^(… .*) → \1 Not at weekends\.$/);
 });
 
 test("a local run says what a pull request will need, and a new card lists what it brings", async () => {
   const markdown = renderMarkdown(await judge({ head: { [RAIL]: rail(PROMOTION) } }));
   expect(markdown).toContain("**Next:** a pull request will need 1 approval");
   expect(openRows(markdown)).toMatchObject([
-    { 1: expect.stringMatching(/is added.*autonomy L3.*tool issue_refund under execute/), 5: "not checked" },
+    { 1: expect.stringMatching(/is added.*autonomy L3.*tool issue_refund under execute/), 4: "not checked" },
   ]);
 });
 
@@ -69,16 +66,18 @@ test("a gain is shown even where the policy asks for no approval", async () => {
     base: { ...base, [POLICY]: { approval: { required: 0 } } },
     head: { [RAIL]: rail(raised) },
   });
-  expect(openRows(renderMarkdown(report))).toMatchObject([{ 3: "50,000", 4: "nobody" }]);
+  expect(openRows(renderMarkdown(report))).toMatchObject([{ 2: "200 → 50,000", 3: "nobody" }]);
   expect(renderWorkflowCommands(report)).toMatch(/^::notice title=Gains authority,/);
 });
 
-test("of 200 gains a screenful is open, the errors follow in the open, and the comment holds them all", async () => {
+test("of 200 gains a screenful of each kind is open, the errors follow in the open, and the comment holds them all", async () => {
   const tools = Array.from({ length: 200 }, (_, i) => `get_part_${i}`).join(", ");
-  const head = { [RAIL]: rail({ "/tool_scope/read": `get_order, get_return, ${tools}` }) };
+  const head = {
+    [RAIL]: rail({ "/tool_scope/read": `get_order, get_return, ${tools}`, "/limits": raised["/limits"] }),
+  };
   const markdown = renderMarkdown(await judge({ base, head, reviews: [] }), { links, maxBytes: 60_000 });
-  expect(openRows(markdown)).toHaveLength(15);
-  expect(markdown).toMatch(/185 more gains, in 1 agent[^]*get_part_199[^]*<\/details>\s+### To fix[^]*not-bumped/);
+  expect(openRows(markdown).map(([, , values]) => values)).toEqual([...Array(14).fill(""), "200 → 50,000"]);
+  expect(markdown).toMatch(/186 more gains, in 1 agent[^]*get_part_199[^]*<\/details>\s+### To fix[^]*not-bumped/);
   expect(markdown).not.toContain("Left out");
 });
 

@@ -120,9 +120,9 @@ export function cardSections({ cards, findings, approval }: Report, links?: Link
     );
   };
   const owned = groupBy(findings, ownerOf);
-  const inTable = new Set(gainsIn(approval).map(({ path, message }) => `${path}\0${message}`));
-  const untold = ({ path, changes }: CardReport) =>
-    changes.filter(({ message }) => !inTable.has(`${path}\0${message}`));
+  const inTable = new Set(gainsIn(approval).map(({ path, card, message }) => [path, card ?? path, message].join("\0")));
+  const untold = ({ path, id, changes }: CardReport) =>
+    changes.filter(({ message }) => !inTable.has([path, id, message].join("\0")));
   const itemsOf = (owner: CardReport | string) =>
     (owned.get(owner) ?? []).map((finding) => findingItem(finding, links));
 

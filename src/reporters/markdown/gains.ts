@@ -1,4 +1,4 @@
-import { unique } from "../../model/collections.js";
+import { groupBy, unique } from "../../model/collections.js";
 import type { ApprovalChange, ApprovalReport, ApprovalRequirement } from "../../model/report.js";
 import { capitalise, listOf, plural, quote, shorten } from "../../text/words.js";
 import { barsOf, describeBrought, gainsIn, isMet } from "../gains.js";
@@ -8,23 +8,27 @@ import { code, plainText, prose } from "./escape.js";
 import type { Item, Section } from "./fit.js";
 import { tableItems } from "./table.js";
 
-const COLUMNS = ["Agent", "Gains", "From", "To", "Must approve", "Has approved"];
+const COLUMNS = ["Agent", "Gains", "From → to", "Must approve", "Approved"];
 /** About one screen. Further rows are folded, so that the errors below stay in sight. */
 const OPEN_ROWS = 15;
 const MOST_PHRASES = 15;
 const CONTEXT_WORDS = 3;
 const REMARKS = { widens: "", unknown: " _(may widen)_", narrows: " _(no gain)_", same: " _(no gain)_" };
 
-/** A message of one sentence about two values says no more than the capability's name and the next two cells. */
-function phraseOf({ message, capability, authority }: ApprovalChange): string {
-  const { kind, name, scope, before, after } = capability ?? {};
-  const isOneSentence = !/[.:;] /.test(message.replace(/`[^`]*`/g, ""));
-  if (!kind || authority !== "widens" || !isOneSentence) return message;
-  if (before === undefined || after === undefined || before === after)
-    return capitalise(message.replace(/^The agent gained (?:the )?(.*)\.$/, "$1"));
-  const what = kind === "limit" ? "Looser limit" : kind === "autonomy" ? "More autonomy" : undefined;
-  if (!what) return message;
-  return `${what}${name === after ? "" : ` ${quote(name, 200)}`}${scope === undefined ? "" : ` under ${quote(scope, 120)}`}`;
+/** Where the meaning of an edit is not known, its words tell more than the values that were read from them. */
+const showsValues = ({ capability, authority, text }: ApprovalChange): boolean =>
+  capability?.before !== capability?.after && (authority !== "unknown" || !text);
+
+/** The message without the values, which have a cell of their own. */
+function phraseOf(gain: ApprovalChange): string {
+  const { message, capability, authority } = gain;
+  const { before, after } = capability ?? {};
+  const [old, now] = [quote(before, 200), quote(after, 200)];
+  const bare = !showsValues(gain)
+    ? message
+    : message.replace(` from ${old} to ${now}`, "").replace(` (${after === undefined ? old : now})`, "");
+  if (authority !== "widens" || /[.:;] /.test(bare.replace(/`[^`]*`/g, ""))) return bare;
+  return capitalise(bare.replace(/^The (?:agent gained (?:the )?)?|\.$/g, ""));
 }
 
 function whatCell(gain: ApprovalChange): string {
@@ -37,25 +41,30 @@ function whatCell(gain: ApprovalChange): string {
   ].join("<br>");
 }
 
-function valueCells({ capability, authority, text }: ApprovalChange): string[] {
+function valuesCell(gain: ApprovalChange): string {
+  const { capability, authority, text } = gain;
   const { before, after } = capability ?? {};
   // A value that can no longer be read may still be there, so only a certain gain may say "none".
   const isCertain = authority !== "unknown";
   const shown = (value?: string) =>
     value !== undefined ? code(shorten(value, 200)) : isCertain ? "none" : "not known";
-  if (before !== after && (isCertain || !text)) return [shown(before), shown(after)];
-  const pieces = text ? wordDiff(text, CONTEXT_WORDS) : [];
-  return (["added", "removed"] as const).map((absent) =>
+  if (showsValues(gain)) return `${shown(before)} → ${shown(after)}`;
+  if (!text) return "";
+  const pieces = wordDiff(text, CONTEXT_WORDS);
+  const without = (absent: "added" | "removed"): string =>
     pieces
       .filter(({ change }) => change !== absent)
-      .map(({ text, change }) => (change ? `<strong>${plainText(shorten(text, 200))}</strong>` : plainText(text)))
-      .join(" "),
-  );
+      .map(({ text, change }) => (change ? `<strong>${plainText(text)}</strong>` : plainText(text)))
+      .join(" ") || "none";
+  return `${without("added")}<br>→ ${without("removed")}`;
 }
 
 function whoOf({ required, from }: ApprovalRequirement): string {
-  if (!from) return `${required === 1 ? "anyone" : `${required} people`} with write access`;
-  return `${required === 1 ? "" : `${required} of `}${listOf(from.map(code), "or")}`;
+  if (!from) return required === 1 ? "any writer" : `any ${required} writers`;
+  return `${required === 1 ? "" : `${required} of `}${listOf(
+    from.map((name) => code(name.replace(/^@/, ""))),
+    "or",
+  )}`;
 }
 
 function approvalCells(bars: ApprovalRequirement[] | undefined, { state, approvers }: ApprovalReport): string[] {
@@ -64,32 +73,48 @@ function approvalCells(bars: ApprovalRequirement[] | undefined, { state, approve
   const given = (bar: ApprovalRequirement): string => {
     const names = listOf(bar.approvers.map(code));
     if (isMet(bar)) return `✅ ${names}`;
-    return names ? `⏳ ${names}, ${bar.required - bar.approvers.length} to go` : "⏳ nobody yet";
+    return names ? `⏳ ${names}, ${bar.required - bar.approvers.length} to go` : "⏳ nobody";
   };
   return [bars.map(whoOf).join(", and<br>"), state === "not-checked" ? "not checked" : bars.map(given).join("<br>")];
 }
 
+interface Entry {
+  gain: ApprovalChange;
+  bars: ApprovalRequirement[] | undefined;
+}
+
+const isSettled = ({ bars }: Entry): number => Number(bars?.every(isMet) ?? false);
+
+/** Each agent's kinds of gain take turns, so that a long run of tools cannot push a lost guard into the fold. */
+function openAmong(entries: readonly Entry[]): Set<Entry> {
+  const kinds = groupBy(entries, ({ gain }) => `${gain.path}\0${gain.card}\0${gain.capability?.kind}`);
+  const turns = [...kinds.values()].flatMap((kind) => kind.map((entry, turn) => ({ entry, turn })));
+  turns.sort((a, b) => isSettled(a.entry) - isSettled(b.entry) || a.turn - b.turn);
+  return new Set(turns.slice(0, OPEN_ROWS).map(({ entry }) => entry));
+}
+
 /** The table that a reviewer decides by: the gains that still wait come first. */
 export function gainSections(approval: ApprovalReport, links?: Links): Section[] {
-  const entries = gainsIn(approval).map((gain) => ({ gain, bars: barsOf(gain, approval) }));
-  const waits = ({ bars }: (typeof entries)[number]) => Number(!bars?.every(isMet));
-  const sorted = entries.sort((a, b) => waits(b) - waits(a));
-  const table = (some: typeof entries, priority: number): Item[] =>
-    tableItems(
-      COLUMNS,
-      some.map(({ gain, bars }) => [
-        linked(code(shorten(gain.card ?? gain.path, 200)), gain.side ? links?.base : links?.head, gain.path, gain.line),
-        whatCell(gain),
-        ...valueCells(gain),
-        ...approvalCells(bars, approval),
-      ]),
-      priority,
-      "gain",
-    );
-  const rest = sorted.slice(OPEN_ROWS);
+  const entries = gainsIn(approval)
+    .map((gain): Entry => ({ gain, bars: barsOf(gain, approval) }))
+    .sort((a, b) => isSettled(a) - isSettled(b));
+  const cellsOf = ({ gain, bars }: Entry): string[] => {
+    const { card, path, line, side } = gain;
+    const agent = linked(code(shorten(card ?? path, 200)), side ? links?.base : links?.head, path, line);
+    return [agent, whatCell(gain), valuesCell(gain), ...approvalCells(bars, approval)];
+  };
+  const table = (some: Entry[], priority: number): Item[] => tableItems(COLUMNS, some.map(cellsOf), priority, "gain");
+  const open = openAmong(entries);
+  const rest = entries.filter((entry) => !open.has(entry));
   const agents = unique(rest.map(({ gain }) => `${gain.path}\0${gain.card}`));
   return [
-    { heading: "", items: table(sorted.slice(0, OPEN_ROWS), PRIORITY.approval) },
+    {
+      heading: "",
+      items: table(
+        entries.filter((entry) => open.has(entry)),
+        PRIORITY.approval,
+      ),
+    },
     {
       heading: "",
       fold: `<strong>${plural(rest.length, "more gain")}, in ${plural(agents.length, "agent")}</strong>`,

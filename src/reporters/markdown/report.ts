@@ -45,6 +45,7 @@ function nextStep(report: Report, subject: MarkdownOptions["subject"]): string {
   if (steps.length > 0) return `**Next:** ${steps.join(" Then ")}`;
   if (approval.state === "missing") return "Nothing blocks: the policy excuses the approval that is missing.";
   if (countOf(report, "warning") > 0) return "Nothing blocks. The warnings below are worth a look.";
+  if (subject === "inventory" && report.skipped.length > 0) return "Nothing blocks, but not all could be checked.";
   return subject === "branch" && !cards.some(wasEdited) && approval.state === "not-needed"
     ? "No card changes."
     : "Nothing to do.";
