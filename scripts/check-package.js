@@ -49,7 +49,7 @@ function tryInstall(name, source) {
   );
   cpSync("examples/cards", join(folder, "cards"), { recursive: true });
   const report = JSON.parse(npm(folder, "exec", "--no", "--", "cardwarden", "check", "--format", "json"));
-  assert.deepEqual([report.verdict, report.cards.length], ["pass", 3]);
+  assert.deepEqual([report.verdict, report.cards.length], ["pass", 4]);
   assert.ok(JSON.parse(npm(folder, "exec", "--no", "--", "cardwarden", "schema", "policy")).properties.exclude);
 
   run(
@@ -63,7 +63,7 @@ function tryInstall(name, source) {
     "es2022",
     "consumer.ts",
   );
-  assert.equal(run(folder, process.execPath, "consumer.js").trim(), "3 5");
+  assert.equal(run(folder, process.execPath, "consumer.js").trim(), "4 6");
   console.log(`Installed from a ${name}: the command, the library and its types work.`);
 }
 

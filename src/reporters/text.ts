@@ -107,7 +107,7 @@ export async function renderText(
   const cardLines = (card: CardReport): string[] => [
     [
       paint("bold", pathText(card.path)),
-      `${card.format} ${oneLine(card.id)}`,
+      card.id === card.path ? card.format : `${card.format} ${oneLine(card.id)}`,
       wasEdited(card) && card.status,
       versionText(card),
       card.basePath && `${originOf(card)} ${oneLine(card.basePath)}`,
