@@ -63,7 +63,7 @@ function tryInstall(name, source) {
     "es2022",
     "consumer.ts",
   );
-  assert.equal(run(folder, process.execPath, "consumer.js").trim(), "4 6");
+  assert.equal(run(folder, process.execPath, "consumer.js").trim(), "4 5");
   console.log(`Installed from a ${name}: the command, the library and its types work.`);
 }
 
