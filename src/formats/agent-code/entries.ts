@@ -74,7 +74,7 @@ export interface Unwrapped {
 
 /** These only turn a function or an agent into a tool, a guard or a hand-off. */
 const WRAPPERS =
-  /^(?:(?:LongRunning)?FunctionTool|function_tool|tool(?:_plain)?|Tool|from_function|(?:Dynamic)?(?:Structured)?Tool|(?:tool_)?(?:in|out)put_guardrail|(?:In|Out)putGuardrail)$/;
+  /^(?:(?:LongRunning)?FunctionTool|function_tool|tool(?:_plain)?|Tool|from_function|add_(?:tool|function)|(?:Dynamic)?(?:Structured)?Tool|(?:tool_)?(?:in|out)put_guardrail|(?:In|Out)putGuardrail)$/;
 const AGENT_WRAPPERS = /^(?:AgentTool|as_tool|asTool|(?:realtime_)?handoff)$/;
 const MOST_LAYERS = 12;
 

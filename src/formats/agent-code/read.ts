@@ -8,7 +8,7 @@ import { readProgram, type Entry, type Reading } from "../../syntaxes/code/readi
 import { isNothing, nameOf, textOf, type Call, type Slot } from "../../syntaxes/code/values.js";
 import { agentName, Arguments, hiddenItem } from "./entries.js";
 import { frameworkOf, isFramework, type Framework, type Holding } from "./frameworks.js";
-import { LISTS, type Item } from "./items.js";
+import { LISTS, type Item, type ListName } from "./items.js";
 import { EntryReader } from "./tools.js";
 
 const WATCH: Watch = {
@@ -54,21 +54,21 @@ function switchItems(reading: Reading, given: Arguments, { switches = {} }: Fram
 
 function itemsOf(reading: Reading, agent: Call, given: Arguments, framework: Framework): Item[] {
   const reader = new EntryReader(reading, framework);
-  const added = agent.uses
-    .filter(({ callee }) => framework.addsTool?.test(nameOf(callee) ?? ""))
-    .map((use) => reader.itemsOf("tools", { value: use, at: use.positional[0]?.at ?? use.at, when: [] }, "tools"));
+  const added = agent.uses.flatMap((use) => reader.itemsOfUse(use));
   const listed = Object.entries(framework.holds).flatMap(([argument, holding]) => {
     const slot = given.named.get(argument);
     return (slot ? entriesIn(reading, holding, slot) : []).map((entry) => reader.itemsOf(holding, entry, argument));
   });
-  // A tool that is listed twice is held back only by what holds back both.
-  const ungated = new Set(
-    [...listed, ...added].filter((items) => items.every(({ list }) => list !== "gates")).map(([item]) => item?.name),
-  );
+  const all = [...listed, ...added].flat();
+  const counts = groupBy(all, ({ list, name, scope }) => JSON.stringify([list, scope ?? name]));
+  const countOf = (list: ListName, key: string): number => counts.get(JSON.stringify([list, key]))?.length ?? 0;
+  // A tool or a server that is listed twice is held back only if both entries are.
+  const holds = ({ list, name, scope }: Item): boolean =>
+    list !== "gates" ||
+    countOf(list, scope ?? name) >=
+      (scope ? countOf("servers", scope) : countOf("tools", name) + countOf("agents", name));
   return [
-    ...[...listed, ...added].flatMap(([item, ...rest]) =>
-      item ? [item, ...rest.filter(({ list }) => list !== "gates" || !ungated.has(item.name))] : [],
-    ),
+    ...all.filter(holds),
     ...switchItems(reading, given, framework),
     ...given.hidden.map((slot) => hiddenItem(reading, "tools", slot)),
   ];

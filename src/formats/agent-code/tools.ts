@@ -1,6 +1,6 @@
 import { digestOf } from "../../syntaxes/code/describe.js";
 import type { Entry, Reading } from "../../syntaxes/code/reading.js";
-import { isNothing, nameOf, textOf, type Slot, type Value } from "../../syntaxes/code/values.js";
+import { isNothing, nameOf, textOf, type Call, type Slot, type Value } from "../../syntaxes/code/values.js";
 import { Arguments, conditionOf, coreName, coreOrigin, hiddenItem, unwrap, type Unwrapped } from "./entries.js";
 import type { Framework, Holding } from "./frameworks.js";
 import type { Item } from "./items.js";
@@ -30,6 +30,7 @@ export class EntryReader {
     for (const key of given.named.keys()) if (UNJUDGED_KEYS.test(key)) given.named.delete(key);
     const place = { condition: conditionOf(reading, entry), at: entry.at };
     const own = coreName(reading, core);
+    if (own === "FunctionToolset" && core.kind === "call") return this.functionSetItems(found, core, entry);
     if (holding === "servers" || (holding === "tools" && core.kind === "call" && SERVER_NAME.test(own ?? "")))
       return own === undefined ? this.hiddenItems(holding, entry) : this.serverItems(found, own, place);
 
@@ -43,6 +44,34 @@ export class EntryReader {
     const origin = isInline ? reading.describer.fingerprintOf(core) : coreOrigin(reading, core);
     const definition = digestOf([list === "guards" && argument, origin, found.trail, given.rest()]);
     return [{ list, name, definition, ...place }, ...gates];
+  }
+
+  /** The tools that a call of one of an agent's methods gives it, each with its gates. */
+  itemsOfUse(use: Call): Item[][] {
+    const method = nameOf(use.callee) ?? "";
+    const at = use.positional[0]?.at ?? use.at;
+    if (this.framework.addsTool?.test(method)) return [this.itemsOf("tools", { value: use, at, when: [] }, method)];
+    if (/^(?:add|register|process|set|with)/.test(method))
+      return [[hiddenItem(this.reading, "tools", { value: use, at })]];
+    return [...use.named.fields].flatMap(([key, slot]) => {
+      const holding = Object.hasOwn(this.framework.holds, key) ? this.framework.holds[key] : undefined;
+      return holding ? this.reading.entriesOf(slot).map((entry) => this.itemsOf(holding, entry, key)) : [];
+    });
+  }
+
+  /** Pydantic AI's set of functions is no server: its tools are all in the source. */
+  private functionSetItems({ given }: Unwrapped, set: Call, { when, at }: Entry): Item[] {
+    const listed = given.take("tools") ?? given.positional.shift();
+    const entries = [
+      ...(listed ? this.reading.entriesOf(listed) : []),
+      ...set.uses.map((use): Entry => ({ value: use, at: use.positional[0]?.at, when: [] })),
+    ];
+    const settings = given.rest();
+    return entries
+      .flatMap((entry) =>
+        this.itemsOf("tools", { ...entry, at: entry.at ?? at, when: [...when, ...entry.when] }, "tools"),
+      )
+      .map((item) => (settings.length === 0 ? item : { ...item, definition: digestOf([item.definition, settings]) }));
   }
 
   /** The name that a tool is given, as in `tool({ name })` or `@tool("name")`. */

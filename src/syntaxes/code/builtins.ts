@@ -17,7 +17,7 @@ export interface Machine {
 }
 
 const ADDS_ITEMS = /^(?:append|add|push|unshift|insert)$/;
-const DROPS_ITEMS = /^(?:remove|discard|pop|clear|shift|splice|fill)$/;
+const DROPS_ITEMS = /^(?:remove|discard|pop|clear|shift|splice|fill|copyWithin|__(?:iadd|setitem|delitem)__)$/;
 const CHANGES_FIELDS = /^(?:update|setdefault|set)$/;
 const COPIES = /^(?:list|tuple|set|frozenset|sorted|reversed|Array\.from|structuredClone|(?:copy\.)?(?:deep)?copy)$/;
 const PASSES_ON = /^(?:Object\.freeze|Promise\.resolve|(?:typing\.)?cast|(?:textwrap\.)?dedent)$/;

@@ -2,6 +2,7 @@ import type { Span } from "../../model/syntax.js";
 import { Access, undecorated, withoutTypeArgument } from "./access.js";
 import { builtIn, forEachOption } from "./builtins.js";
 import type { Watch } from "./watch.js";
+import { changesVariable } from "./effects.js";
 import { AGENT_WORDS } from "./outline.js";
 import { CONSTRUCTOR, SELF, type Code, type FunctionCode } from "./tree.js";
 import { choiceOf, fullNameOf, importOf, isNothing, nameOf, scalar, unknown } from "./values.js";
@@ -17,7 +18,7 @@ export interface Frame {
 }
 
 const MOST_DEPTH = 12;
-const mostRunsOf = ({ aboutAgents }: FunctionCode): number => (aboutAgents ? 1000 : 30);
+const MOST_RUNS = 300;
 const COPYING_METHODS = /^(?:clone|model_copy)$/;
 
 /** The part of the evaluator that calls functions and classes, and notes the calls that a reader watches for. */
@@ -32,6 +33,8 @@ export abstract class Calls extends Access {
   protected site: Span | undefined;
   /** The conditions of the `return`, `break` and `continue` statements that the running functions have passed. */
   protected readonly exits: Value[] = [];
+  /** The functions during which something watched was built. */
+  private readonly builders = new Set<FunctionCode>();
   protected frames: Frame[] = [];
   protected abstract readonly watch: Watch;
   protected abstract readonly entry: string;
@@ -54,9 +57,8 @@ export abstract class Calls extends Access {
   /** `sharesValues` says that an argument is a variable, which the callee could change for the caller. */
   protected perform(call: Call, sharesValues = true): Value {
     const { callee } = call;
-    // An import in a `try` leaves a choice between the class and nothing.
-    const [only, ...others] = callee.kind === "choice" ? callee.options.filter((one) => !isNothing(one)) : [];
-    if (only && others.every((other) => nameOf(other) === nameOf(only))) return this.perform({ ...call, callee: only });
+    const chosen = callee.kind === "choice" ? this.calleeAmong(callee.options) : undefined;
+    if (chosen) return this.perform({ ...call, callee: chosen });
     if (callee.kind === "call" && /^(?:functools\.)?partial$/.test(this.externalNameOf(callee.callee) ?? ""))
       return this.perform(this.completed(callee, call));
     // `tool(options)(function)` is read as `tool(function, options)`.
@@ -80,6 +82,13 @@ export abstract class Calls extends Access {
     return call.result?.kind === "scalar" || call.result?.kind === "list" ? call.result : call;
   }
 
+  /** An import in a `try` leaves a choice between the real class and nothing, or a stand-in for it. */
+  private calleeAmong(options: readonly Value[]): Value | undefined {
+    const real = options.filter((one) => !isNothing(one));
+    const watched = real.find((one) => this.watch.builds(this.externalNameOf(one) ?? ""));
+    return watched ?? (real.length === 1 ? real[0] : undefined);
+  }
+
   private externalNameOf(value: Value): string | undefined {
     const imported = importOf(withoutTypeArgument(value));
     return imported && fullNameOf(imported);
@@ -100,9 +109,12 @@ export abstract class Calls extends Access {
 
   private useMethod(call: Call, object: Value, name: string): void {
     const isCopy = COPYING_METHODS.test(name);
-    const registers = /tool|handoff|server/i.test(name) && !/^as_?tool$/i.test(name) && call.positional.length > 0;
+    const registers =
+      (/tool|handoff|server|^add_function$/i.test(name) && !/^as_?tool$/i.test(name) && call.positional.length > 0) ||
+      (!isCopy && [...call.named.fields.keys()].some((key) => /tools$|^toolsets$/.test(key)));
     if (!isCopy && !registers) return;
-    forEachOption(this, object, (target) => {
+    const isRegistry = object.kind === "member" && /registry/i.test(nameOf(object) ?? "");
+    forEachOption(this, isRegistry ? object.object : object, (target) => {
       const built = this.builtOf(target);
       if (registers && (built ?? target).kind === "call") ((built ?? target) as Call).uses.push(call);
       if (registers && built) this.changes(built);
@@ -117,6 +129,7 @@ export abstract class Calls extends Access {
   private record(call: Call, builds: string): void {
     Object.assign(call, { builds, settled: true });
     call.named.settingsOf = call;
+    for (const { code } of this.frames) this.builders.add(code);
     call.label = this.frames.findLast(({ code }) => code.name && code.name !== CONSTRUCTOR)?.code.name;
     this.changes(call);
   }
@@ -146,18 +159,25 @@ export abstract class Calls extends Access {
   }
 
   /** Only what a module's outline keeps is followed there, since no other edit of it makes its importers be read. */
-  mayFollow({ scope, code }: Fn | Class): boolean {
-    // One that is nested in another was reached through that one.
-    const isNested = (code.type === "class" ? scope.parent : scope)?.parent !== undefined;
-    return scope.module.path === this.entry || code.aboutAgents || isNested;
+  mayFollow(definition: Fn | Class): boolean {
+    const { scope, code } = definition;
+    const around = scope.isClassBody ? scope.parent : scope;
+    // One that is nested in a function was reached through that function.
+    if (scope.module.path === this.entry || around?.parent || (scope.owner?.code ?? code).aboutAgents) return true;
+    return definition.kind === "function" && changesVariable(definition);
+  }
+
+  /** Calls that fan out would take exponential time, so in the end only those that matter most are followed again. */
+  private mayRun(code: FunctionCode): boolean {
+    if (this.frames.length > MOST_DEPTH || this.frames.some((frame) => frame.code === code)) return false;
+    const runs = this.runs.get(code) ?? 0;
+    return runs === 0 || this.frames.length === 0 || this.builders.has(code) || (runs < MOST_RUNS && !this.heap.isBusy);
   }
 
   /** Without a call, the function runs with parameters that nothing is known of. */
   invoke({ code, scope: outer, self }: Fn, call?: Call): Value | undefined {
-    const runs = this.runs.get(code) ?? 0;
-    if (this.frames.length > MOST_DEPTH || runs > mostRunsOf(code) || this.frames.some((frame) => frame.code === code))
-      return undefined;
-    this.runs.set(code, runs + 1);
+    if (!this.mayRun(code)) return undefined;
+    this.runs.set(code, (this.runs.get(code) ?? 0) + 1);
     const scope: Scope = { ...this.heap.store(), parent: outer, module: outer.module, owner: outer.owner };
     if (self) scope.fields.set(SELF, { value: self });
     const frame: Frame = { code, returned: [], tests: [], conditions: this.heap.conditions };
@@ -184,7 +204,9 @@ export abstract class Calls extends Access {
       else if (spread === "list") slot = { value: this.heap.list(positional.splice(0)) };
       else if (spread) slot = { value: { ...this.heap.dict(), fields: named, hidden: [...call.named.hidden] } };
       else slot = named.get(name) ?? (positional[0]?.spread ? open : positional.shift());
-      if (!slot && hidden.length > 0) slot = open;
+      // Python has no missing arguments, so a decorator must supply this one.
+      const isSupplied = pattern.type !== "either" && scope.module.path.endsWith(".py");
+      if (!slot && (hidden.length > 0 || isSupplied)) slot = open;
       if (!spread) named.delete(name);
       // A parameter that may or may not be given is either unknown or its default.
       if (slot === open && pattern.type === "either")

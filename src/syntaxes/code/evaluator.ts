@@ -207,8 +207,12 @@ export class Evaluator extends Calls {
     return scope.owner;
   }
 
+  private blockIn(parent: Scope): Scope {
+    return { ...this.heap.store(), parent, module: parent.module, owner: parent.owner, isBlock: true };
+  }
+
   private block({ body, scoped }: CodeOf<"block">, outer: Scope): Value {
-    const scope = scoped ? { ...this.heap.store(), parent: outer, module: outer.module, owner: outer.owner } : outer;
+    const scope = scoped ? this.blockIn(outer) : outer;
     for (const statement of body) {
       if (this.frames.at(-1)?.done) break;
       const earlier = this.exits.length;
@@ -249,7 +253,7 @@ export class Evaluator extends Calls {
     return NOTHING;
   }
 
-  private assign({ target, value: code, declares }: CodeOf<"assign">, scope: Scope): Value {
+  private assign({ target, value: code, declares, outlivesBlock }: CodeOf<"assign">, scope: Scope): Value {
     const earlier = this.built.size;
     const slot = this.slotOf(code, scope);
     const { value } = slot;
@@ -260,7 +264,9 @@ export class Evaluator extends Calls {
       const made = value.result && hasArguments && this.built.size > earlier ? this.builtOf(this.settle(value)) : value;
       if (made && (code.type === "call" || !made.label)) made.label = name;
     }
-    this.bind(target, slot, scope, declares);
+    let holder = scope;
+    while (outlivesBlock && holder.isBlock && holder.parent) holder = holder.parent;
+    this.bind(target, slot, holder, declares);
     return value;
   }
 
@@ -282,7 +288,7 @@ export class Evaluator extends Calls {
   }
 
   private loop({ target, over: code, body, collects }: CodeOf<"loop">, outer: Scope): Value {
-    const scope = collects ? { ...this.heap.store(), parent: outer, module: outer.module, owner: outer.owner } : outer;
+    const scope = collects ? this.blockIn(outer) : outer;
     const over = this.evaluate(code, outer);
     const known = target && plainItemsOf(this.settle(over));
     const collected: ListItem[] = [];

@@ -23,6 +23,10 @@ export class Heap {
     if ((this.steps += steps) > MOST_STEPS) throw tooIntricate();
   }
 
+  get isBusy(): boolean {
+    return this.steps > MOST_STEPS / 4;
+  }
+
   store(): Store {
     return { fields: new Map(), born: this.clock++ };
   }

@@ -11,8 +11,10 @@ export interface Statements {
   comment: RegExp;
   /** Matches one that only defines a function or a class. */
   definition: RegExp;
-  /** Matches one that does nothing but call, such as a test. */
-  call: RegExp;
+  /** What other files can read from a definition without calling it, such as a class's attributes. */
+  fieldsOf(definition: string): string;
+  /** Matches one that only starts the program, logs or tests. */
+  inert: RegExp;
   /** Matches an import that other files are unlikely to take a name from. */
   privateImport: RegExp;
   /** Captures the name that one binds. */
@@ -26,26 +28,32 @@ const wordsIn = (text: string): string[] => text.match(/[\w$]+/g) ?? [];
 /** The statements of a module that can bear on what other files import from it. */
 export function outlineOf(text: string, syntax: Statements): string {
   const all = text
+    .replace(/\r\n?/g, "\n")
     .replace(syntax.comment, "")
     .split(syntax.start)
     .map((statement) => statement.trim());
-  const isDefinition = (statement: string): boolean => syntax.definition.test(statement);
-  const variables = new Set(all.flatMap((one) => (isDefinition(one) ? [] : (syntax.binding.exec(one)?.[1] ?? []))));
-  const bears = (statement: string): boolean => {
-    if (syntax.privateImport.test(statement)) return false;
-    if (syntax.call.test(statement)) return wordsIn(statement).some((word) => variables.has(word));
-    if (!isDefinition(statement)) return true;
-    return (
-      AGENT_WORDS.test(statement) || [...statement.matchAll(CHANGED_NAME)].some(([, name = ""]) => variables.has(name))
-    );
-  };
-  const kept = new Set(all.filter(bears));
-  const used = new Set(wordsIn([...kept].join("\n")));
-  const isUsedImport = (statement: string): boolean =>
-    syntax.privateImport.test(statement) &&
-    wordsIn(statement).some(
-      (word) =>
-        !/^(?:import|from|type)$/.test(word) && (used.has(word) || AGENT_WORDS.test(word) || /^[A-Z_]{3,}$/.test(word)),
-    );
-  return all.filter((statement) => statement !== "" && (kept.has(statement) || isUsedImport(statement))).join("\n");
+  const [definitions, imports] = [syntax.definition, syntax.privateImport].map(
+    (pattern) => new Set(all.filter((statement) => pattern.test(statement))),
+  ) as [Set<string>, Set<string>];
+  const variables = new Set(
+    all.flatMap((one) =>
+      imports.has(one) ? wordsIn(one) : definitions.has(one) ? [] : (syntax.binding.exec(one)?.[1] ?? []),
+    ),
+  );
+  const changesVariable = (statement: string): boolean =>
+    [...statement.matchAll(CHANGED_NAME)].some(([, name = ""]) => variables.has(name));
+
+  const kept = all.map((statement) => {
+    if (imports.has(statement)) return "";
+    if (!definitions.has(statement))
+      return syntax.inert.test(statement) && !changesVariable(statement) ? "" : statement;
+    return AGENT_WORDS.test(statement) || changesVariable(statement) ? statement : syntax.fieldsOf(statement);
+  });
+  const used = new Set(wordsIn(kept.join("\n")));
+  const isWanted = (word: string): boolean =>
+    !/^(?:import|from|type)$/.test(word) && (used.has(word) || AGENT_WORDS.test(word) || /^[A-Z_]+$/.test(word));
+  return all
+    .map((statement, index) => (imports.has(statement) && wordsIn(statement).some(isWanted) ? statement : kept[index]))
+    .filter(Boolean)
+    .join("\n");
 }

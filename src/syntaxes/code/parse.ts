@@ -51,7 +51,9 @@ export async function parseModule({ path, text }: SourceFile): Promise<ModuleCod
   const parser = await parserFor(grammar);
   let reports = 0;
   parser.reset();
-  const tree = parser.parse(text, null, { progressCallback: () => ++reports > MOST_PROGRESS_REPORTS });
+  const tree = parser.parse(text.replace(/\r(?!\n)/g, "\n"), null, {
+    progressCallback: () => ++reports > MOST_PROGRESS_REPORTS,
+  });
   if (!tree) throw tooIntricate();
   try {
     const lower = grammar === pythonGrammar ? lowerPython : lowerTypescript;

@@ -46,7 +46,7 @@ type Form =
   /** `left or right`. In a pattern, `right` is the default. */
   | { type: "either"; left: Code; right: Code }
   /** `target` is a pattern: a name, a member, or a list or dictionary of patterns. */
-  | { type: "assign"; target: Code; value: Code; declares: boolean }
+  | { type: "assign"; target: Code; value: Code; declares: boolean; outlivesBlock?: boolean }
   | { type: "extend"; target: Code; value: Code }
   | { type: "delete"; target: Code }
   /** With `collects` it is a comprehension, whose value is the list of its body's values. */

@@ -1,13 +1,10 @@
 import { remember } from "../../model/collections.js";
 import type { Calls } from "./calls.js";
-import { codeIn, CONSTRUCTOR, type Code, type FunctionCode, type ModuleCode } from "./tree.js";
+import { changesVariable, keyOf } from "./effects.js";
+import { codeIn, CONSTRUCTOR, type FunctionCode, type ModuleCode } from "./tree.js";
 import { scalar, type Call, type Class, type Fn, type Module } from "./values.js";
 
 const WHEN_CALLED = scalar("called");
-const CHANGING_METHODS = /^(?:append|extend|insert|add|update|setdefault|push|unshift|splice)$/;
-
-const keyOf = (code: Code): string =>
-  code.type === "name" ? code.name : code.type === "member" && code.key.type === "literal" ? `${code.key.value}` : "";
 
 const calledNames = new WeakMap<ModuleCode, Set<string>>();
 const calledIn = (module: ModuleCode): Set<string> =>
@@ -15,21 +12,6 @@ const calledIn = (module: ModuleCode): Set<string> =>
     const all = module.body.flatMap((statement) => [...codeIn(statement)]);
     return new Set(all.flatMap((code) => (code.type === "call" ? keyOf(code.callee) : [])));
   });
-
-/** Whether a function seems to change one of its module's variables. */
-function changesVariable({ code, scope: { module } }: Fn): boolean {
-  const isVariable = (target: Code): boolean =>
-    target.type === "member"
-      ? isVariable(target.object)
-      : target.type === "name" && module.scope.fields.has(target.name);
-  return [...codeIn(code.body)].some(
-    (inner) =>
-      inner.type === "outer" ||
-      (inner.type === "extend" && isVariable(inner.target)) ||
-      (inner.type === "assign" && (!inner.declares || inner.target.type === "member") && isVariable(inner.target)) ||
-      (inner.type === "call" && CHANGING_METHODS.test(keyOf(inner.callee)) && isVariable(inner.callee)),
-  );
-}
 
 /**
  * Runs the functions that the module does not call itself, since something else may. In an imported module, only those

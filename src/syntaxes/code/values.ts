@@ -29,6 +29,7 @@ export interface Scope extends Store {
   /** The class whose body or method this is. */
   owner?: Class;
   isClassBody?: boolean;
+  isBlock?: boolean;
 }
 
 export interface Module {

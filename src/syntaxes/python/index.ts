@@ -2,12 +2,19 @@ import { posix } from "node:path";
 import { anyOf, foldersAbove, type Language } from "../code/language.js";
 import { outlineOf, type Statements } from "../code/outline.js";
 
+const METHOD = /^([ \t]+)(?:async )?def .*(?:\n(?:\1[ \t)].*|[ \t]*$))*\n?/gm;
+
 const STATEMENTS: Statements = {
   start: /(?<=\n)(?=[\w@])(?<!(?:^|\n)@.*\r?\n)/,
   comment: /^[ \t]*#.*\n?/gm,
   definition: /^(?:@.*\r?\n)*(?:async def|def|class)\s/,
-  call: /^(?:if __name__\b|[\w.]+\(.*\)$)/,
-  privateImport: /^(?:import\s|from\s(?![^]*(?:\sas\s|\*)))/,
+  fieldsOf(definition) {
+    const fields = /^class\s/m.test(definition) ? definition.replace(METHOD, "") : "";
+    // A plain decorator may put its function on a list.
+    return fields.includes("=") ? fields : (/^(?:@\w+(?:\(.*)?\n)+.*?(?=[(:])/.exec(definition)?.[0] ?? "");
+  },
+  inert: /^(?:if __name__\b|(?:print|logg(?:er|ing)\.\w+)\(.*\)$)/,
+  privateImport: /^(?![^]*;)(?:import\s|from\s)(?![^]*(?:\sas\s|\*))/,
   binding: /^(\w+)\s*[:=]/,
 };
 
@@ -17,13 +24,13 @@ export const python: Language = {
   outline: ({ path, text }) =>
     outlineOf(
       text,
-      posix.basename(path) === "__init__.py" ? { ...STATEMENTS, privateImport: /^import\s/ } : STATEMENTS,
+      posix.basename(path) === "__init__.py" ? { ...STATEMENTS, privateImport: /^import [\w.]+$/ } : STATEMENTS,
     ),
   imports: (text, packages) =>
     packages.some((name) => {
       const [first = "", second] = name.split(".");
       if (!text.includes(first)) return false;
-      const direct = `(?:from[ \\t]+|import[ \\t]+(?:[\\w. \\t]{1,200},[ \\t]*){0,20})${anyOf([name])}\\b`;
+      const direct = `(?:from[ \\t]+|import[ \\t](?:[\\w. \\t]{1,200},){0,20}[ \\t]{0,20})${anyOf([name])}\\b`;
       const fromParent = second ? `|from[ \\t]+${first}[ \\t]+import[\\s\\w(,]{0,200}\\b${second}\\b` : "";
       return new RegExp(`(?:^|[:;])[ \\t]*(?:${direct}${fromParent})`, "m").test(text);
     }),

@@ -7,8 +7,9 @@ const STATEMENTS: Statements = {
   comment: /^[ \t]*\/\/.*\n?/gm,
   definition:
     /^(?![^]+\bexports?\b)(?:export )?(?:default )?(?:(?:async )?function\b|(?:abstract )?class\s|interface\s|type\s|const [\w$]+ = (?:async )?\([^()]*\)[^=\n]*=>)/,
-  call: /^(?:await )?(?:describe|test|it|main|console\.\w+)\b[.(]/,
-  privateImport: /^import\s/,
+  fieldsOf: (definition) => (/\bstatic\s/.test(definition) ? definition : ""),
+  inert: /^(?![^]*\bexports?\b)(?:await )?(?:describe|test|it|main|console\.\w+)\b[.(]/,
+  privateImport: /^import\s(?![^]*(?:[(=]|\bexport\b))/,
   binding: /^(?:export )?(?:const|let|var) ([\w$]+)/,
 };
 

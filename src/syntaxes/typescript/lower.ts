@@ -247,7 +247,10 @@ export const lower: Lower = lowerer({
   ternary_expression: conditional,
   if_statement: conditional,
   unary_expression: (node, at) => (has(node, "delete") ? { type: "delete", target: first(node), at } : undefined),
-  variable_declarator: (node) => assign(of(node, "name"), of(node, "value")),
+  variable_declarator: (node) => ({
+    ...assign(of(node, "name"), of(node, "value")),
+    ...(node.parent?.type === "variable_declaration" && { outlivesBlock: true }),
+  }),
   assignment_expression: (node) => assign(of(node, "left"), of(node, "right"), false),
   augmented_assignment_expression(node, at) {
     const [target, value, operator = ""] = [of(node, "left"), of(node, "right"), field(node, "operator")?.text];

@@ -86,6 +86,11 @@ test("a hidden list is never taken as empty", async () => {
   expect(rulesOf(report)).toContain("notice card/opaque");
 });
 
+test("an argument that a decorator supplies is not taken as empty", async () => {
+  const text = adk(`@click.command()\ndef main(extra):\n    Agent(name="a", tools=extra)\nmain()`);
+  expect(rulesOf(await validateFiles({ [AGENT]: text }))).toEqual(["notice card/opaque"]);
+});
+
 test("a syntax error that hides the agent is an error", async () => {
   const report = await judgeMarked({ [AGENT]: adk(`root = Agent(name="a", tools=[find«])|»`) });
   expect(rulesOf(report)).toContain("error file/syntax");
@@ -111,7 +116,9 @@ test("modules that import each other are read", async () => {
 const IMPORTER = { [AGENT]: adk(`from .kit import T\nAgent(name="a", tools=T)`), "shop/kit.py": "T = [find]\n" };
 
 test("an edit that no module could import reads no other file", async () => {
-  const helper = (n) => ({ "shop/sums.py": `import os\nLIMIT = 1\n\ndef total(a):\n    return a + ${n}\n` });
+  const helper = (n) => ({
+    "shop/sums.py": `import os\nLIMIT = 1\n\nclass Sums:\n    def total(self, a):\n        b = a + ${n}\n\n        return b\n`,
+  });
   const inner = memoryRepository({ base: { ...IMPORTER, ...helper(1) }, head: helper(2) });
   const read = new Set();
   const snapshot = async (commit) => {

@@ -96,6 +96,28 @@ describe("a tool is named when it arrives", () => {
         "src/agents/__init__.py": "class Agent: ...\n",
         "src/agents/function_schema.py": "\n",
       },
+      "as an attribute of an imported class": py(`from .kit import Kit\n${built("Kit.T")}`, {
+        "shop/kit.py":
+          "class Kit:\n    def size(self):\n        return 1\n\n    T = [\n        find,\n«        wipe,\n»    ]\n",
+      }),
+      "through an imported module's registry": py(`from .kit import T\n${built("T")}`, {
+        "shop/kit.py":
+          "T = []\ndef keep(f):\n    T.append(f)\n    return f\n@keep\ndef find(): ...\n«@keep\n»def wipe(): ...\n",
+      }),
+      "on a list that a module passes on": py(`from .kit import T\n${built("T")}`, {
+        "shop/kit.py": "from .base import T\n«T.append(wipe)»\n",
+        "shop/base.py": "T = [find]\n",
+      }),
+      "in a set of functions": {
+        [AGENT]: `from pydantic_ai import Agent, FunctionToolset\ns = FunctionToolset([find])\n«@s.tool\n»def wipe(): ...\nAgent("m", toolsets=[s])`,
+      },
+      "for one run": {
+        [AGENT]: `from pydantic_ai import Agent\na = Agent("m")\na.run_sync("hi"«, builtin_tools=[wipe]»)`,
+      },
+      "beside a stand-in for the framework": {
+        [AGENT]: `try:\n    from strands import Agent\nexcept ImportError:\n    Agent = Mock\nAgent(tools=[«wipe»])`,
+      },
+      "in a var inside a block": ts(`var t = [find];\n«if (x) { var t = [wipe]; }»\n${made("t")}`),
       "by push": ts(`const t = [find];\nconst u = t;\n«u.push(wipe);»\n${made("t")}`),
       "by concat": ts(made("[find].concat([«wipe»])")),
       "behind &&": ts(made("[find, «admin && wipe»].filter(Boolean)")),
@@ -146,6 +168,12 @@ describe("approval is needed when", () => {
       ),
       "a `continue` goes": py(
         `t = []\nfor f in [find, wipe]:\n    «if f.risky: continue|pass»\n    t.append(f)\n${built("t")}`,
+      ),
+      "a tool is registered by a method": {
+        [AGENT]: `from strands import Agent\na = Agent()\n«a.tool_registry.register_tool(wipe)»`,
+      },
+      "a gated tool is also listed plainly, from a function": py(
+        `def make(ask):\n    return FunctionTool(wipe, require_confirmation=ask)\n${built("[make(True)«, make(False)»]")}`,
       ),
       "a constant that feeds a hidden list changes": py(`ROLE = "«reader|admin»"\n${built("load(ROLE)")}`),
       "the list is handed to a library": py(`t = [find]\n«plugins.fill(t)»\n${built("t")}`),
