@@ -1,15 +1,17 @@
 import { stringify } from "yaml";
+import { DETECTORS } from "../../src/formats/index.js";
 import { renderWorkflowCommands } from "../../src/reporters/annotations.js";
 import { renderHtml } from "../../src/reporters/html/index.js";
 import { renderJson } from "../../src/reporters/json.js";
 import { renderMarkdown } from "../../src/reporters/markdown/report.js";
 import { renderSarif } from "../../src/reporters/sarif.js";
 import { renderText } from "../../src/reporters/text.js";
-import { allFormats } from "../../src/rules/catalogue.js";
 import { judge } from "../support/judge.js";
 
-/** A sound card of each format, as JSON and as YAML, with a path whose name does not give it away. */
-export const SAMPLES = (await allFormats()).map(({ name, sample: { path, data, files } }) => {
+const cardFormats = await Promise.all(DETECTORS.filter(({ advisory }) => !advisory).map((detector) => detector.load()));
+
+/** A sound card of each format of card file, as JSON and as YAML, with a path whose name does not give it away. */
+export const SAMPLES = cardFormats.map(({ name, sample: { path, data, files } }) => {
   const stem = path.replace(/[^/]*$/, "thing");
   return {
     name,
