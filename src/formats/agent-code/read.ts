@@ -5,7 +5,7 @@ import { unknownValue } from "../../model/unknown.js";
 import type { Watch } from "../../syntaxes/code/watch.js";
 import { Places } from "../../syntaxes/code/places.js";
 import { readProgram, type Entry, type Reading } from "../../syntaxes/code/reading.js";
-import { isNothing, nameOf, textOf, type Call, type Slot } from "../../syntaxes/code/values.js";
+import { isNothing, nameOf, textOf, unknown, type Call, type Slot } from "../../syntaxes/code/values.js";
 import { agentName, Arguments, hiddenItem } from "./entries.js";
 import { frameworkOf, isFramework, type Framework, type Holding } from "./frameworks.js";
 import { LISTS, type Item, type ListName } from "./items.js";
@@ -14,6 +14,7 @@ import { EntryReader } from "./tools.js";
 const WATCH: Watch = {
   builds: (name) => frameworkOf(name) !== undefined,
   isFramework,
+  members: /^(?:tools|toolsets|handoffs|sub_?agents|mcp_?servers)$/i,
   likelyNames: /Agent$/,
   mentioned: /Agent(?:\.create)?\s*\(|_agent\s*\(/,
 };
@@ -70,6 +71,7 @@ function itemsOf(reading: Reading, agent: Call, given: Arguments, framework: Fra
   return [
     ...all.filter(holds),
     ...switchItems(reading, given, framework),
+    ...[...reading.evaluator.strayChanges].map((change) => hiddenItem(reading, "tools", { value: unknown(change) })),
     ...given.hidden.map((slot) => hiddenItem(reading, "tools", slot)),
   ];
 }

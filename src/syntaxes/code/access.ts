@@ -11,7 +11,7 @@ const MOST_HOPS = 30;
 /** The part of the evaluator that reads and writes members, and follows imports when a value is needed. */
 export abstract class Access implements Machine {
   readonly heap = new Heap();
-  protected abstract readonly modules: Modules;
+  abstract readonly modules: Modules;
   /** The members of objects that cannot be seen into. Each is made once, so that a change of it is not lost. */
   private readonly hiddenMembers = new WeakMap<Value, Map<string, Value>>();
   private readonly resolving = new Set<Value>();
@@ -21,6 +21,9 @@ export abstract class Access implements Machine {
   protected abstract follow(call: Call): void;
   /** Notes that the file changes what this call of a framework has built. */
   protected abstract changes(call: Call): void;
+
+  /** Notes that the file changes a member of an object that is not known, and so may be anything that was built. */
+  protected abstract changesUnknown(key: string | undefined, change: Value): void;
 
   /** What an import or a member stands for. A call stays a call. */
   resolve(value: Value): Value {
@@ -51,18 +54,29 @@ export abstract class Access implements Machine {
   }
 
   settleToChange(value: Value): Value {
-    if (value.kind === "member") {
-      const holder = this.settle(value.object);
-      const built = this.builtOf(holder);
-      const key = textOf(value.key);
-      if (built && key !== undefined) {
-        this.changes(built);
-        // A list that the call was not given exists all the same, and is empty.
-        if (!built.named.fields.has(key)) built.named.fields.set(key, { value: this.heap.list([]) });
-        return this.settle(this.memberOf(built, value.key));
-      }
+    if (value.kind !== "member") return this.settle(value);
+    this.heap.spend();
+    const [holder, key] = [this.settleToChange(value.object), textOf(value.key)];
+    const among = (options: Value[]): Value =>
+      choiceOf(
+        options.map((one) => this.settleToChange(one)),
+        value.key,
+      );
+    if (holder.kind === "choice") return among(holder.options.map((one) => this.memberOf(one, value.key)));
+    // A key that is not known may pick any member.
+    const members = holder.kind === "dict" ? [...holder.fields.values()] : holder.kind === "list" ? holder.items : [];
+    if (this.settle(value.key).kind !== "scalar" && members.length > 0) return among(members.map((slot) => slot.value));
+    const built = this.builtOf(holder);
+    if (built && key !== undefined) {
+      this.changes(built);
+      // A list that the call was not given exists all the same, and is empty.
+      if (!built.named.fields.has(key)) built.named.fields.set(key, { value: this.heap.list([]) });
+      return this.settle(this.memberOf(built, value.key));
     }
-    return this.settle(value);
+    const settled = this.settle(value);
+    if (settled.kind === "member" && holder.kind !== "dict" && holder.kind !== "scalar")
+      this.changesUnknown(key, settled);
+    return settled;
   }
 
   /** The call of a framework that a settled value is, or that made it. */
@@ -151,6 +165,7 @@ export abstract class Access implements Machine {
       else {
         const value = choiceOf([this.memberOf(target, key), slot.value], key);
         this.hiddenMembers.get(target)?.set(name, value);
+        if (!maker) this.changesUnknown(name, unknown(target, `.${name} = `, slot.value));
       }
     });
   }
@@ -177,4 +192,4 @@ export const undecorated = (value: Value): Value =>
 
 /** Python writes `Agent[Context]` for a class with a type argument. */
 export const withoutTypeArgument = (value: Value): Value =>
-  value.kind === "member" && value.key.kind !== "scalar" && importOf(value.object) ? value.object : value;
+  value.kind === "member" && textOf(value.key) === undefined && importOf(value.object) ? value.object : value;

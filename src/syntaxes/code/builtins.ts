@@ -67,6 +67,8 @@ function change(machine: Machine, target: Value, method: string, call: Call): vo
 }
 
 function copyOf(machine: Machine, item: Slot): Value {
+  // A copy of what a framework built is taken for the thing itself, so that a change of it is seen.
+  if (item.value.kind === "call" && item.value.builds) return item.value;
   if (item.value.kind !== "dict") return machine.heap.list(itemsFrom(item));
   const copy = machine.heap.dict();
   machine.merge(copy, item);
@@ -102,6 +104,7 @@ function method(machine: Machine, object: Value, name: string, call: Call): Valu
   if (name === "values" || name === "items") return valuesOf(machine, object, name === "items");
   if (name === "get" && first && object.kind === "dict" && object.hidden.length === 0 && textOf(first.value))
     return (object.fields.get(textOf(first.value) ?? "") ?? second)?.value ?? scalar(null);
+  if (name === "get" && first && !second && object.kind === "dict") return machine.memberOf(object, first.value);
   if (name !== "map" && name !== "forEach") return undefined;
   const items = first?.value.kind === "function" ? plainItemsOf(machine.settle(object)) : undefined;
   return (

@@ -2,9 +2,9 @@ import type { Span } from "../../model/syntax.js";
 import { Access, undecorated, withoutTypeArgument } from "./access.js";
 import { builtIn, forEachOption } from "./builtins.js";
 import type { Watch } from "./watch.js";
-import { changesVariable } from "./effects.js";
+import { changesVariable, keyOf } from "./effects.js";
 import { AGENT_WORDS } from "./outline.js";
-import { CONSTRUCTOR, SELF, type Code, type FunctionCode } from "./tree.js";
+import { codeIn, CONSTRUCTOR, SELF, type Code, type FunctionCode } from "./tree.js";
 import { choiceOf, fullNameOf, importOf, isNothing, nameOf, scalar, unknown } from "./values.js";
 import type { Call, Class, Dict, Fn, ListItem, Scope, Slot, Value } from "./values.js";
 
@@ -25,6 +25,8 @@ const COPYING_METHODS = /^(?:clone|model_copy)$/;
 export abstract class Calls extends Access {
   /** The watched calls that the file makes or changes. */
   readonly built = new Set<Call>();
+  /** Changes of watched members whose owner is not known. */
+  readonly strayChanges = new Set<Value>();
   /** How often each function has run. */
   runs = new Map<FunctionCode, number>();
   /** What runs now was started by the file that is being read, and not by an import or by the reader. */
@@ -32,7 +34,7 @@ export abstract class Calls extends Access {
   /** The place in the file that is being read from which the present call started. */
   protected site: Span | undefined;
   /** The conditions of the `return`, `break` and `continue` statements that the running functions have passed. */
-  protected readonly exits: Value[] = [];
+  protected exits: { condition: Value; endsWithLoop?: boolean }[] = [];
   /** The functions during which something watched was built. */
   private readonly builders = new Set<FunctionCode>();
   protected frames: Frame[] = [];
@@ -44,6 +46,10 @@ export abstract class Calls extends Access {
 
   protected changes(call: Call): void {
     if (this.isOwnRun) this.built.add(call);
+  }
+
+  protected changesUnknown(key: string | undefined, change: Value): void {
+    if (this.isOwnRun && key !== undefined && this.watch.members?.test(key)) this.strayChanges.add(change);
   }
 
   newCall(callee: Value, positional: ListItem[], named: Dict, at: Span | undefined): Call {
@@ -71,6 +77,10 @@ export abstract class Calls extends Access {
 
     const name = nameOf(withoutTypeArgument(callee)) ?? "";
     if (callee.kind === "member") this.useMethod(call, callee.object, name);
+    const [original] = /^(?:dataclasses|copy)\.replace$/.test(this.externalNameOf(callee) ?? "")
+      ? call.positional.splice(0)
+      : [];
+    if (original) this.useMethod(call, original.value, "clone");
     if (call.builds) return call;
     const isNeededNow =
       (callee.kind !== "import" && callee.kind !== "member") ||
@@ -87,6 +97,23 @@ export abstract class Calls extends Access {
     const real = options.filter((one) => !isNothing(one));
     const watched = real.find((one) => this.watch.builds(this.externalNameOf(one) ?? ""));
     return watched ?? (real.length === 1 ? real[0] : undefined);
+  }
+
+  /** Whether a piece of code seems to make a watched call. */
+  seemsToBuild(body: Code): boolean {
+    return [...codeIn(body)].some(
+      (code) => code.type === "call" && this.watch.mentioned.test(`${keyOf(code.callee)}(`),
+    );
+  }
+
+  /** The methods that build something and that a class takes from its bases, where its own overrides may feed them. */
+  inheritedBuilders(type: Class, self: Dict): Fn[] {
+    const names = this.lineageOf(type).flatMap((base) => (base.kind === "class" ? [...base.scope.fields.keys()] : []));
+    return [...new Set(names)]
+      .filter((name) => name !== CONSTRUCTOR && !type.scope.fields.has(name))
+      .map((name) => this.classMember(type, name, self))
+      .filter((method) => method?.kind === "function")
+      .filter(({ code }) => this.seemsToBuild(code.body));
   }
 
   private externalNameOf(value: Value): string | undefined {
@@ -153,17 +180,18 @@ export abstract class Calls extends Access {
     if (external !== undefined && this.watch.builds(external)) {
       this.takeSettings(call);
       this.record(call, external);
-    } else if (callee.kind === "function" && this.mayFollow(callee)) call.result = this.invoke(callee, call);
-    else if (callee.kind === "class" && this.mayFollow(callee)) call.result = this.instantiate(callee, call);
+    } else if (callee.kind === "function" && this.mayFollow(callee, call)) call.result = this.invoke(callee, call);
+    else if (callee.kind === "class" && this.mayFollow(callee, call)) call.result = this.instantiate(callee, call);
     this.site = outerSite;
   }
 
   /** Only what a module's outline keeps is followed there, since no other edit of it makes its importers be read. */
-  mayFollow(definition: Fn | Class): boolean {
+  mayFollow(definition: Fn | Class, call?: Call): boolean {
     const { scope, code } = definition;
     const around = scope.isClassBody ? scope.parent : scope;
     // One that is nested in a function was reached through that function.
     if (scope.module.path === this.entry || around?.parent || (scope.owner?.code ?? code).aboutAgents) return true;
+    if (call?.home === scope.module.path) return true;
     return definition.kind === "function" && changesVariable(definition);
   }
 
@@ -175,7 +203,8 @@ export abstract class Calls extends Access {
   }
 
   /** Without a call, the function runs with parameters that nothing is known of. */
-  invoke({ code, scope: outer, self }: Fn, call?: Call): Value | undefined {
+  invoke(callee: Fn, call?: Call): Value | undefined {
+    const { code, scope: outer, self } = callee;
     if (!this.mayRun(code)) return undefined;
     this.runs.set(code, (this.runs.get(code) ?? 0) + 1);
     const scope: Scope = { ...this.heap.store(), parent: outer, module: outer.module, owner: outer.owner };
@@ -188,6 +217,7 @@ export abstract class Calls extends Access {
     this.frames.pop();
     this.exits.length = earlierExits;
     this.heap.conditions = frame.conditions;
+    if (code.yields) return unknown(call ? { ...call } : callee);
     return choiceOf(frame.returned, unknown(...frame.tests));
   }
 

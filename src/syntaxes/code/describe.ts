@@ -142,7 +142,9 @@ export class Describer {
         return value.parts.map(print);
       case "function":
         return this.evaluator.mayFollow(value) ? this.bodyOf(value) : this.originOf(value);
-      default:
+      case "import":
+        return [this.originOf(value), this.evaluator.modules.namesIn(value)];
+      case "class":
         return this.originOf(value);
     }
   }

@@ -14,9 +14,12 @@ const NOTHING = scalar(null);
 const ONLY_LOOKS =
   /^(?:p?print|len|log|debug|info|warn(?:ing)?|error|exception|trace|table|dumps?|write|assert\w*|isinstance|bind_?tools)$/i;
 
+const SEEMS_TO_CHANGE = /^(?:add|append|attach|extend|fill|inject|register|update)/;
+const isNewCall = (code: Code): boolean => code.type === "assign" && code.value.type === "call";
+
 /** Works out what a module's values may be, without running it. What it cannot work out stays symbolic. */
 export class Evaluator extends Calls {
-  protected readonly modules: Modules;
+  readonly modules: Modules;
   /** The dictionaries that the file writes out. */
   readonly dictionaries: Dict[] = [];
   private readonly unbound = new Map<string, Value>();
@@ -180,7 +183,7 @@ export class Evaluator extends Calls {
       case "return":
         return this.leave(value(code.value));
       case "jump":
-        this.exits.push(this.heap.conditions.at(-1) ?? NOTHING);
+        this.exits.push({ condition: this.heap.conditions.at(-1) ?? NOTHING, endsWithLoop: true });
         return NOTHING;
       case "outer":
         scope.outer = new Set([...(scope.outer ?? []), ...code.names]);
@@ -219,8 +222,16 @@ export class Evaluator extends Calls {
       const value = this.evaluate(statement, scope);
       // What follows an early exit runs only if that exit is not taken.
       if (this.exits.length > earlier)
-        this.heap.conditions = [...this.heap.conditions, unknown("unless", ...this.exits.slice(earlier))];
-      if (statement.type === "call" && value.kind === "call") this.markHandedOver(value);
+        this.heap.conditions = [
+          ...this.heap.conditions,
+          unknown("unless", ...this.exits.slice(earlier).map(({ condition }) => condition)),
+        ];
+      const isUsed = statement.type !== "call";
+      if (
+        value.kind === "call" &&
+        (!isUsed || (isNewCall(statement) && SEEMS_TO_CHANGE.test(nameOf(value.callee) ?? "")))
+      )
+        this.markHandedOver(value);
     }
     return NOTHING;
   }
@@ -248,7 +259,7 @@ export class Evaluator extends Calls {
     const tests = this.heap.conditions.slice(frame.conditions.length);
     frame.returned.push(value);
     frame.tests.push(...tests);
-    this.exits.push(...tests.slice(-1));
+    this.exits.push(...tests.slice(-1).map((condition) => ({ condition })));
     frame.done = tests.length === 0;
     return NOTHING;
   }
@@ -290,9 +301,11 @@ export class Evaluator extends Calls {
   private loop({ target, over: code, body, collects }: CodeOf<"loop">, outer: Scope): Value {
     const scope = collects ? this.blockIn(outer) : outer;
     const over = this.evaluate(code, outer);
-    const known = target && plainItemsOf(this.settle(over));
+    const items = target && plainItemsOf(this.settle(over));
+    // A list that looks empty may be filled from elsewhere, and what the loop builds must still be found.
+    const known = items?.length === 0 && this.seemsToBuild(body) ? undefined : items;
     const collected: ListItem[] = [];
-    const { conditions } = this.heap;
+    const [{ conditions }, earlierExits] = [this.heap, this.exits.length];
     for (const item of known ?? [{ value: unknown("each of ", over), when: [over] }]) {
       const run = (): void => {
         if (target) this.bind(target, item, scope, true);
@@ -301,6 +314,7 @@ export class Evaluator extends Calls {
       if (item.when?.length) this.heap.perhaps(unknown(...item.when), run);
       else run();
       this.heap.conditions = conditions;
+      this.exits.push(...this.exits.splice(earlierExits).filter(({ endsWithLoop }) => !endsWithLoop));
     }
     if (!collects) return NOTHING;
     return known ? this.heap.list(collected) : unknown("[", ...collected.map(({ value }) => value), " for ", over, "]");

@@ -52,6 +52,15 @@ export class Modules {
     return inner === undefined ? undefined : this.lookUp({ kind: "import", module: inner, path: rest, from }, seen);
   }
 
+  /** The names that a module of the repository binds, if an import stands for the whole of one. */
+  namesIn({ module, path, from }: Import): string[] {
+    const [name, ...rest] = path;
+    const specifier =
+      name === undefined ? module : rest.length === 0 && this.library.language.submodule?.(module, name);
+    const found = specifier ? this.moduleFor(specifier, from) : undefined;
+    return [...(found?.scope.fields.keys() ?? [])].sort();
+  }
+
   /** The value of CommonJS's `module.exports`, which also takes the renamed exports of an ES module. */
   private exportsOf({ scope }: Module): Value | undefined {
     const module = scope.fields.get("module")?.value;

@@ -1,3 +1,5 @@
+import { groupBy } from "../../model/collections.js";
+
 // Most edits of source code cannot change an agent in another file. An outline tells which, without a parser, so that
 // such a pull request is spared a search of the repository.
 
@@ -23,6 +25,7 @@ export interface Statements {
 
 const CHANGED_NAME =
   /(?<![\w$])([\w$]+)\s*(?:\.(?:append|extend|insert|add|update|setdefault|push|unshift|splice)\b|\+=|(?:\[[^\n\]]{0,200}\]|\.[\w$]+)?\s*=(?![=>]))/g;
+const DEFINED_NAME = /\b(?:def|class|function|const)[\s*]+([\w$]+)/;
 const wordsIn = (text: string): string[] => text.match(/[\w$]+/g) ?? [];
 
 /** The statements of a module that can bear on what other files import from it. */
@@ -49,7 +52,17 @@ export function outlineOf(text: string, syntax: Statements): string {
       return syntax.inert.test(statement) && !changesVariable(statement) ? "" : statement;
     return AGENT_WORDS.test(statement) || changesVariable(statement) ? statement : syntax.fieldsOf(statement);
   });
-  const used = new Set(wordsIn(kept.join("\n")));
+  // What a kept statement calls in its own module is followed too. A set visits the words that are added on the way.
+  const used = new Set(kept.flatMap((part) => wordsIn(part.replace(DEFINED_NAME, ""))));
+  const byName = groupBy(all.keys(), (index) =>
+    definitions.has(all[index] ?? "") ? DEFINED_NAME.exec(all[index] ?? "")?.[1] : undefined,
+  );
+  for (const name of used)
+    for (const index of byName.get(name) ?? []) {
+      const statement = all[index] ?? "";
+      kept[index] = statement;
+      for (const word of wordsIn(statement)) used.add(word);
+    }
   const isWanted = (word: string): boolean =>
     !/^(?:import|from|type)$/.test(word) && (used.has(word) || AGENT_WORDS.test(word) || /^[A-Z_]+$/.test(word));
   return all

@@ -20,6 +20,8 @@ export interface FunctionCode {
   /** Its text has one of the `AGENT_WORDS`. */
   aboutAgents: boolean;
   isGetter?: boolean;
+  /** It is a generator, whose results are not worked out. */
+  yields: boolean;
 }
 
 export interface ClassCode {

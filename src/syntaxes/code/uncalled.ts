@@ -52,10 +52,13 @@ export function runUncalled(evaluator: Calls, module: Module, code: ModuleCode, 
       for (const one of functions(seen)) waiting[isCalled(one)]?.push(one);
       seen = module.definitions.length;
       const next = waiting[0]?.shift() ?? waiting[1]?.shift();
-      if (!next) return;
+      if (!next) break;
       if (!evaluator.runs.has(next.code) && !tried.has(next.code)) run(next);
       tried.add(next.code);
     }
+    for (const type of classes.filter(({ bases }) => bases.length > 0))
+      for (const method of evaluator.inheritedBuilders(type, type.instance ?? heap.dict()))
+        heap.perhaps(WHEN_CALLED, () => evaluator.invoke({ ...method, self: instanceOf(type) }));
   };
   // The functions may run in any order, so each must see what the others change. That takes a second pass.
   pass();

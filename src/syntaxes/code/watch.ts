@@ -6,6 +6,8 @@ export interface Watch {
   isFramework(specifier: string, path: string, has: (path: string) => boolean): boolean;
   /** A name from another module of the repository is looked up at once if it matches, since it may be such a class. */
   likelyNames: RegExp;
+  /** Matches the members of a built thing that matter, even where it cannot be told whose they are. */
+  members?: RegExp;
   /** Matches a text that seems to make such a call, so that a syntax error cannot hide it. */
   mentioned: RegExp;
 }

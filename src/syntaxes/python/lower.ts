@@ -66,6 +66,7 @@ function functionOf(node: Node, at: Span, decorators: readonly string[] = []): C
       ? { type: "return", value: body, at }
       : block([...(self ? [assign(self.value, nameAt(SELF, at))] : []), body], at),
     aboutAgents: AGENT_WORDS.test(node.text),
+    yields: node.descendantsOfType(["yield", "yield_expression"]).length > 0,
     isGetter: decorators.some((name) => name.endsWith("property")),
     at,
   };

@@ -101,6 +101,7 @@ function functionOf(node: Node, at: Span): Code {
         ? block([...fields, lower(body)], at)
         : { type: "return", value: lower(body), at },
     aboutAgents: AGENT_WORDS.test((holder ?? node).text),
+    yields: node.descendantsOfType(["yield", "yield_expression"]).length > 0,
     isGetter: has(node, "get"),
     at: title ? spanOf(title) : at,
   };

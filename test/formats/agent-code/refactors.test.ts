@@ -118,6 +118,26 @@ describe("a tool is named when it arrives", () => {
         [AGENT]: `try:\n    from strands import Agent\nexcept ImportError:\n    Agent = Mock\nAgent(tools=[«wipe»])`,
       },
       "in a var inside a block": ts(`var t = [find];\n«if (x) { var t = [wipe]; }»\n${made("t")}`),
+      "with None as a type argument": {
+        [AGENT]: `from pydantic_ai import Agent\nAgent[None, str]("m", tools=[«wipe»])`,
+      },
+      "in a loop over a list that looks empty": py(
+        `ROLES = []\nfor role in ROLES:\n    Agent(name=role, tools=[«wipe»])`,
+      ),
+      "by dataclasses.replace": {
+        [AGENT]: openai(`from dataclasses import replace\na=Agent(name="a")\nb=replace(a, tools=[«wipe»])`),
+      },
+      "on a copy of the agent": py(`import copy\n${built("[find]")}\nb=copy.deepcopy(root)\n«b.tools.append(wipe)»`),
+      "on an agent that an unknown key picks": py(
+        `a=Agent(name="a");b=Agent(name="b")\nR={"a":a,"b":b}\n«R[KEY].tools.append(wipe)»`,
+      ),
+      "on a list that an unknown key picks": py(`K={"x":[find]}\n«K.get(KEY).append(wipe)»\n${built('K["x"]')}`),
+      "by a subclass's override": py(
+        `class B:\n    def t(self): return [find]\n    def make(self): return Agent(name="a", tools=self.t())\nclass C(B):\n    «pass|def t(self): return [wipe]»`,
+      ),
+      "from a function that its own module calls": py(`from .kit import T\n${built("T")}`, {
+        "shop/kit.py": "def base():\n    t = list((find,«wipe»))\n    return t\nT = base()\n",
+      }),
       "by push": ts(`const t = [find];\nconst u = t;\n«u.push(wipe);»\n${made("t")}`),
       "by concat": ts(made("[find].concat([«wipe»])")),
       "behind &&": ts(made("[find, «admin && wipe»].filter(Boolean)")),
@@ -175,6 +195,21 @@ describe("approval is needed when", () => {
       "a gated tool is also listed plainly, from a function": py(
         `def make(ask):\n    return FunctionTool(wipe, require_confirmation=ask)\n${built("[make(True)«, make(False)»]")}`,
       ),
+      "an agent that is not known gets a tool": py(
+        `${built("[find]")}\ndef more(agent):\n    «pass|agent.tools.append(wipe)»`,
+      ),
+      "the list is handed to a helper whose result is kept": py(`t=[find]\n«n = fill(t)»\n${built("t")}`),
+      "a generator yields more": py(`def g():\n    yield find\n    «yield wipe»\n${built("list(g())")}`),
+      "a module that is used whole exports more": ts(
+        `import * as k from "./k";\nnew Agent({name:"a",tools:Object.values(k)})`,
+        { "src/k.ts": "export const a=tool({name:'a'});\n«export const wipe=tool({name:'w'});»" },
+      ),
+      "a tool is enabled": {
+        [AGENT]: openai(`@function_tool(is_enabled=«False|True»)\ndef f(): ...\nAgent(name="a",tools=[f])`),
+      },
+      "a filter's predicate changes": py(
+        built('[McpToolset(connection_params=P, tool_filter=lambda t,c: t.name«==|!=»"r")]'),
+      ),
       "a constant that feeds a hidden list changes": py(`ROLE = "«reader|admin»"\n${built("load(ROLE)")}`),
       "the list is handed to a library": py(`t = [find]\n«plugins.fill(t)»\n${built("t")}`),
       "settings are spread in": py(`root = Agent(name="a", tools=[find]«, **settings()»)`),
@@ -225,6 +260,13 @@ describe("approval is needed when", () => {
 describe("no approval is needed when", () => {
   test.each(
     Object.entries({
+      "an unrelated loop is edited": py(
+        `def m():\n    t=[find]\n    for x in X:\n        if x «>|<» 1: continue\n    t.append(wipe)\n    Agent(name="a",tools=t)`,
+      ),
+      "other fields and methods of the agent's class change": py(
+        `class A:\n    def __init__(self,c):\n        self.c=c\n        self.n=«1|2»\n    def m(self):\n        return Agent(name="a",tools=self.c.tools()+[self.go])\n    def go(self): return «1|2»`,
+      ),
+      "the agent is renamed": py(`root=Agent(name="«a|b»",tools=[find])`),
       "a list becomes appends": py(`t = [find«, wipe|»]\n«t.append(wipe)»\n${built("t")}`),
       "a tool is put under a condition": py(`t = [find]\n«if ADMIN: »t.append(wipe)\n${built("t")}`),
       "variables are renamed": py(`«t|kit» = [find]\n«root|desk» = Agent(tools=«t|kit» + load(«t|kit»))`),
