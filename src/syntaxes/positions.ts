@@ -1,11 +1,14 @@
 import { keysOf } from "../model/json.js";
 import type { Position } from "../model/rule.js";
-import type { Locator, Syntax } from "../model/syntax.js";
+import type { Locator, Parser, Syntax } from "../model/syntax.js";
+
+const LINE_END = /\r\n?|\n/g;
 
 /** Turns offsets and pointers into lines and columns. Only a file with findings gets one. */
 export class Positions {
   private readonly lineStarts = [0];
-  private readonly lineEnd = /\r\n?|\n|$/g;
+  /** Every line that starts before this offset is known. */
+  private searched = 0;
 
   /** Without a locator, every pointer leads to the start of the text. */
   constructor(
@@ -14,15 +17,21 @@ export class Positions {
   ) {}
 
   static async of(text: string, syntax: Syntax): Promise<Positions> {
-    const parser = await syntax.load();
+    return Positions.by(await syntax.load(), text);
+  }
+
+  static by(parser: Parser, text: string): Positions {
     let locate: Locator | undefined;
     return new Positions(text, (document, keys) => (locate ??= parser.locator(text))(document, keys));
   }
 
   private findLinesUpTo(offset: number): void {
-    const { lineEnd, text } = this;
-    while (lineEnd.lastIndex < Math.min(offset, text.length))
-      if (lineEnd.exec(text)?.[0]) this.lineStarts.push(lineEnd.lastIndex);
+    const { text } = this;
+    for (const end = Math.min(offset, text.length); this.searched < end;) {
+      LINE_END.lastIndex = this.searched;
+      this.searched = LINE_END.test(text) ? LINE_END.lastIndex : Infinity;
+      if (this.searched <= text.length) this.lineStarts.push(this.searched);
+    }
   }
 
   atOffset(offset: number): Position {
@@ -40,9 +49,10 @@ export class Positions {
   atPointer(document: number, pointer: string, onKey = false): { position: Position; typed: string } {
     const { key, value, exact, scalar } = this.locate(document, keysOf(pointer));
     const { start, end } = exact && scalar && !onKey && value.end > value.start ? value : (key ?? value);
-    const [position, last] = [this.atOffset(start), this.atOffset(end)];
+    const { line, column } = this.atOffset(start);
+    const last = this.atOffset(end);
     return {
-      position: last.line === position.line && end > start ? { ...position, endColumn: last.column } : position,
+      position: last.line === line && end > start ? { line, column, endColumn: last.column } : { line, column },
       typed: this.text.slice(value.start, value.end),
     };
   }

@@ -2,12 +2,33 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { json } from "../../src/syntaxes/json/index.js";
 import { yaml } from "../../src/syntaxes/yaml/index.js";
+import { fullLocator } from "../../src/syntaxes/yaml/parser.js";
+import { plainLocator } from "../../src/syntaxes/yaml/plain-locator.js";
+import { jsonLocator } from "../../src/syntaxes/json/locator.js";
+import { findNodeAtLocation, parseTree } from "jsonc-parser";
 import { stringify } from "yaml";
 import { parseFully } from "../../src/syntaxes/parse.js";
 import { allFormats } from "../../src/rules/catalogue.js";
 
 const samples = (await allFormats()).map(({ sample }) => sample.data);
 const RUNS = Number(process.env.PROPERTY_RUNS ?? 2000);
+
+/** The keys of every value in this one. An index is a number. */
+const pathsIn = (value) => [
+  [],
+  ...Object.entries(typeof value === "object" ? (value ?? {}) : {}).flatMap(([key, child]) =>
+    pathsIn(child).map((keys) => [Array.isArray(value) ? Number(key) : key, ...keys]),
+  ),
+];
+
+/** How many places the quick locator of YAML found. Each must be the full parser's. */
+function placesAgree(text, documents) {
+  const [quick, full] = [plainLocator(text), fullLocator(text)];
+  const asked = documents.flatMap((data, index) => pathsIn(data).map((keys) => [index, keys.map(String)]));
+  const found = asked.filter((pointer) => quick(...pointer));
+  expect(found.map((pointer) => quick(...pointer))).toEqual(found.map((pointer) => full(...pointer)));
+  return found.length;
+}
 
 /** Whether the quick path answered. If it did, the full parser must give the same values, in the same order. */
 async function agrees(text, language = "yaml") {
@@ -16,6 +37,7 @@ async function agrees(text, language = "yaml") {
   const full = await parseFully(text, { json, yaml }[language]);
   expect(quick).toEqual(full);
   expect(JSON.stringify(quick)).toBe(JSON.stringify(full));
+  if (language === "yaml") placesAgree(text, quick);
   return true;
 }
 
@@ -107,6 +129,11 @@ describe("the quick path for YAML", () => {
     ["deep flow lists", `a: ${"[".repeat(101)}${"]".repeat(101)}\n`],
   ])("leaves %s to the full parser", (_name, text) => expect(yaml.parseQuickly(text)).toBeUndefined());
 
+  test("finds the scalars that fit on their line, and no others", () => {
+    const text = "a: 1 # c\r\n\"b:\": 'x'\r\nc:\r\n  - y\r\n  - d: z\r\n      more\r\ne: [1]\r\n";
+    expect(placesAgree(text, yaml.parseQuickly(text))).toBe(3);
+  });
+
   test("agrees on written YAML", () => agreesOn(written, 0.3));
   test("agrees on mutated YAML", () => agreesOn(mutated(written), 0.1));
   test("agrees on flow collections", () =>
@@ -133,3 +160,25 @@ test("the quick path for JSON agrees on mutated JSON, repeated keys included", (
   const json = pairs.map((list) => `{${list.map(([key, data]) => `${key}:${JSON.stringify(data)}`).join(",")}}`);
   return agreesOn(fc.oneof(json, mutated(json)), 0.2, "json");
 });
+
+test("the locator of JSON finds what jsonc-parser's tree holds, past comments and escapes", () => {
+  const gap = fc.constantFrom("\n", "", "\r\n\t", ' /* "] */ ', " // {\n", "/**/");
+  const spanOf = (node) => node && { start: node.offset, end: node.offset + node.length };
+  const property = fc.property(value, value, gap, fc.boolean(), (a, b, between, escaped) => {
+    const text = JSON.stringify({ a, 'b\\"': [b, a] }, null, 1)
+      .replaceAll("\n", between)
+      .replaceAll('"a"', escaped ? '"\\u0061"' : '"a"');
+    const [root, locate] = [parseTree(text), jsonLocator(text)];
+    for (const keys of pathsIn({ a, 'b\\"': [b, a] })) {
+      const node = findNodeAtLocation(root, keys);
+      const key = spanOf(node.parent?.type === "property" ? node.parent.children[0] : undefined);
+      const place = { key, value: spanOf(node), exact: true, scalar: !node.children };
+      expect(locate(0, keys.map(String))).toEqual(place);
+      expect(locate(0, [...keys.map(String), "missing", "a"])).toEqual({ ...place, exact: false });
+    }
+  });
+  fc.assert(property, { seed: 8, numRuns: RUNS / 10 });
+});
+
+test("the locator of JSON takes the last of a repeated key, as the parser does", () =>
+  expect(jsonLocator('{"a":1,"a":22,}')(0, ["a"]).value).toEqual({ start: 11, end: 13 }));

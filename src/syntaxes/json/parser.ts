@@ -1,11 +1,11 @@
-import { parseTree, printParseErrorCode, visit, type Node, type ParseErrorCode } from "jsonc-parser";
-import { remember } from "../../model/collections.js";
+import { printParseErrorCode, visit, type ParseErrorCode } from "jsonc-parser";
 import type { Json } from "../../model/json.js";
 import { LIMITS } from "../../model/limits.js";
 import { quote } from "../../text/words.js";
 import { tooDeep } from "../measure.js";
 import { duplicateKey, FileFault } from "../file-fault.js";
-import type { Parser, Place, Span } from "../../model/syntax.js";
+import type { Parser } from "../../model/syntax.js";
+import { jsonLocator } from "./locator.js";
 
 const MISTAKES: Record<string, [what: string, help: string]> = {
   CommaExpected: ["a comma is missing before this", "Add a comma after the previous value."],
@@ -46,8 +46,6 @@ export function syntaxFault(text: string, code: ParseErrorCode, offset: number, 
     "Put text and keys in double quotes; the only bare words are `true`, `false` and `null`.",
   );
 }
-
-const spanOf = ({ offset, length }: Node): Span => ({ start: offset, end: offset + length });
 
 export const parser: Parser = {
   parse(text) {
@@ -91,27 +89,5 @@ export const parser: Parser = {
     }
   },
 
-  locator(text) {
-    const root = parseTree(text, [], { allowTrailingComma: true });
-    const members = new Map<Node, Map<unknown, Node[] | undefined>>();
-    const childOf = (node: Node, key: string): (Node | undefined)[] | undefined =>
-      node.type === "array"
-        ? [undefined, node.children?.[Number(key)]]
-        : remember(
-            members,
-            node,
-            () => new Map(node.children?.map(({ children }) => [children?.[0]?.value, children])),
-          ).get(key);
-
-    return (_document, keys): Place => {
-      if (!root) return { value: { start: 0, end: 0 }, exact: false, scalar: false };
-      let [name, node]: [Node | undefined, Node] = [undefined, root];
-      const exact = keys.every((key) => {
-        const [nextName, next] = childOf(node, key) ?? [];
-        if (next) [name, node] = [nextName, next];
-        return next !== undefined;
-      });
-      return { key: name && spanOf(name), value: spanOf(node), exact, scalar: !node.children };
-    };
-  },
+  locator: jsonLocator,
 };

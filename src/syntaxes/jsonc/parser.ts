@@ -2,7 +2,8 @@ import { visit, type ParseOptions } from "jsonc-parser";
 import type { Json, JsonObject } from "../../model/json.js";
 import { LIMITS } from "../../model/limits.js";
 import type { Parser } from "../../model/syntax.js";
-import { parser as jsonParser, syntaxFault } from "../json/parser.js";
+import { jsonLocator } from "../json/locator.js";
+import { syntaxFault } from "../json/parser.js";
 import { tooDeep } from "../measure.js";
 import { setMember } from "../set-member.js";
 
@@ -40,5 +41,5 @@ function parse(text: string, options: ParseOptions): Json[] {
 
 export const parserFor = (options: ParseOptions): Parser => ({
   parse: (text) => parse(text, options),
-  locator: (text) => jsonParser.locator(text),
+  locator: jsonLocator,
 });

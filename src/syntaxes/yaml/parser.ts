@@ -17,7 +17,8 @@ import { LIMITS } from "../../model/limits.js";
 import { quote, withCommas } from "../../text/words.js";
 import { tooDeep } from "../measure.js";
 import { duplicateKey, FileFault, pastLimit } from "../file-fault.js";
-import type { Parser, Place, Span } from "../../model/syntax.js";
+import type { Locator, Parser, Place, Span } from "../../model/syntax.js";
+import { plainLocator } from "./plain-locator.js";
 
 const QUOTE_IT =
   "Put the value in double quotes if it holds `: ` or starts with a special character, and check the indentation.";
@@ -166,6 +167,33 @@ function* valuesOf(text: string, { allowDuplicates = false } = {}): Generator<Js
 
 const spanOf = ({ range: [start, end] }: ParsedNode): Span => ({ start, end });
 
+export function fullLocator(text: string): Locator {
+  const roots = Array.from(compose(text), ({ contents }) => contents);
+  type Child = [name: ParsedNode | undefined, node: ParsedNode | null | undefined];
+  const members = new Map<ParsedNode, Map<string | undefined, Child>>();
+  const childOf = (node: ParsedNode, key: string): Child | undefined => {
+    if (isSeq(node)) return [undefined, node.items[Number(key)]];
+    if (!isMap(node)) return undefined;
+    return remember(
+      members,
+      node,
+      () => new Map(node.items.map((pair): [string | undefined, Child] => [keyText(pair.key), [pair.key, pair.value]])),
+    ).get(key);
+  };
+
+  return (index, keys): Place => {
+    const root = roots[index];
+    if (!root) return { value: { start: 0, end: 0 }, exact: false, scalar: false };
+    let [name, node]: [ParsedNode | undefined, ParsedNode] = [undefined, root];
+    const exact = keys.every((key) => {
+      const [nextName, next] = childOf(node, key) ?? [];
+      if (next) [name, node] = [nextName, next];
+      return Boolean(next);
+    });
+    return { key: name && spanOf(name), value: spanOf(node), exact, scalar: isScalar(node) || isAlias(node) };
+  };
+}
+
 export const parser = {
   parse: (text) => [...valuesOf(text)],
 
@@ -179,31 +207,9 @@ export const parser = {
     return documents;
   },
 
-  locator(text) {
-    const roots = Array.from(compose(text), ({ contents }) => contents);
-    type Child = [name: ParsedNode | undefined, node: ParsedNode | null | undefined];
-    const members = new Map<ParsedNode, Map<string | undefined, Child>>();
-    const childOf = (node: ParsedNode, key: string): Child | undefined => {
-      if (isSeq(node)) return [undefined, node.items[Number(key)]];
-      if (!isMap(node)) return undefined;
-      return remember(
-        members,
-        node,
-        () =>
-          new Map(node.items.map((pair): [string | undefined, Child] => [keyText(pair.key), [pair.key, pair.value]])),
-      ).get(key);
-    };
-
-    return (index, keys): Place => {
-      const root = roots[index];
-      if (!root) return { value: { start: 0, end: 0 }, exact: false, scalar: false };
-      let [name, node]: [ParsedNode | undefined, ParsedNode] = [undefined, root];
-      const exact = keys.every((key) => {
-        const [nextName, next] = childOf(node, key) ?? [];
-        if (next) [name, node] = [nextName, next];
-        return Boolean(next);
-      });
-      return { key: name && spanOf(name), value: spanOf(node), exact, scalar: isScalar(node) || isAlias(node) };
-    };
+  locator(text): Locator {
+    const quick = plainLocator(text);
+    let full: Locator | undefined;
+    return (document, keys) => quick(document, keys) ?? (full ??= fullLocator(text))(document, keys);
   },
 } satisfies Parser;

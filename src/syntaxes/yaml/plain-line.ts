@@ -12,6 +12,7 @@ export function giveUp(): never {
 // Only the escapes that JSON has too.
 const QUOTED = String.raw`"[^"\\]*(?:\\(?:["\\/bfnrt]|u[\da-fA-F]{4})[^"\\]*)*"|'[^']*(?:''[^']*)*'`;
 const KEY = new RegExp(String.raw`([\w$/][\w$./ -]{0,200}(?<! )|${QUOTED}):(?: +|$)`, "y");
+const QUOTED_SCALAR = new RegExp(QUOTED, "y");
 const LONGEST_KEY = 500;
 const FLOW_SCALAR = new RegExp(String.raw`${QUOTED}|(?:[^,[\]{}#:"']|:(?=[\w/]))+`, "y");
 const SPECIAL_START = /^(?:[,[\]{}#&*!|>'"%@`?:]|-(?: |$))/;
@@ -27,6 +28,9 @@ function matchAt(pattern: RegExp, line: string, at: number): RegExpExecArray | n
   pattern.lastIndex = at;
   return pattern.exec(line);
 }
+
+/** The quoted scalar that starts here, with its quotes. */
+export const quotedAt = (line: string, at: number): string | undefined => matchAt(QUOTED_SCALAR, line, at)?.[0];
 
 const isQuoted = (text: string): boolean => text.startsWith('"') || text.startsWith("'");
 

@@ -17,13 +17,25 @@ function skipSpaces(line: string, from: number): number {
   return from;
 }
 
+/** Where a member of a block starts: its line, the column of its key if it has one, and the column after the key or dash. */
+export interface Entry {
+  row: number;
+  keyColumn: number | undefined;
+  column: number;
+}
+
+type OnMember = (parent: Json, key: string | number, entry: Entry) => void;
+
 class PlainYaml {
   private row = -1;
   private line = "";
   /** Where the unread part of the line starts; `END` at the end of a document. */
   private column = END;
 
-  constructor(private readonly lines: string[]) {}
+  constructor(
+    private readonly lines: string[],
+    private readonly onMember?: OnMember,
+  ) {}
 
   documents(): Json[] {
     const documents: Json[] = [];
@@ -63,6 +75,7 @@ class PlainYaml {
     while (this.column === indent && this.atItem()) {
       this.column = skipSpaces(this.line, indent + 1);
       const compact = this.atItem() || keyAt(this.line, this.column);
+      if (!compact) this.onMember?.(items, items.length, { row: this.row, keyColumn: undefined, column: this.column });
       items.push(compact ? this.collection(depth + 1) : this.value(indent, depth, false));
     }
     return items;
@@ -75,6 +88,7 @@ class PlainYaml {
       const { key, end } = keyAt(this.line, indent) ?? giveUp();
       if (key === "__proto__" || Object.hasOwn(object, key)) giveUp();
       this.column = end;
+      this.onMember?.(object, key, { row: this.row, keyColumn: indent, column: end });
       object[key] = this.value(indent, depth, true);
     }
     return object;
@@ -138,12 +152,12 @@ class PlainYaml {
 }
 
 /** The documents of a text, or undefined if it is not plain enough. */
-export function parsePlainYaml(text: string): Json[] | undefined {
+export function parsePlainYaml(text: string, onMember?: OnMember): Json[] | undefined {
   if (text.length > LONGEST_TEXT) return undefined;
   const unix = text.includes("\r") ? text.replaceAll("\r\n", "\n") : text;
   if (UNUSUAL_CHARACTER.test(unix)) return undefined;
   try {
-    return new PlainYaml(unix.split("\n")).documents();
+    return new PlainYaml(unix.split("\n"), onMember).documents();
   } catch (error) {
     if (error === NOT_PLAIN) return undefined;
     throw error;
