@@ -62,6 +62,25 @@ async function asCommonJs(module) {
   return code;
 }
 
+/**
+ * esbuild exports through two getters for each name, which slows every call from one chunk to another. A chunk's names
+ * are exported as plain values instead, except those that are assigned again after their declaration.
+ */
+function withPlainExports(chunk) {
+  return chunk.replace(/^export \{([^}]*)\};\s*$(?![^])/m, (_, list) => {
+    const members = list.split(",").map((entry) => {
+      const [local, name = local] = entry.trim().split(" as ");
+      const word = local.replaceAll("$", "\\$");
+      const assignment = new RegExp(`(?<![\\w$.]|^var )${word}(?: [-+*/|&?]{0,2}= |\\+\\+|--)`, "m");
+      const isSettled =
+        new RegExp(`^(?:var ${word} = |(?:async )?function\\*? ${word}\\()`, "m").test(chunk) &&
+        !assignment.test(chunk);
+      return isSettled ? `${name}: ${local}` : `get ${name}() { return ${local}; }`;
+    });
+    return `module.exports = Object.defineProperty({ ${members.join(", ")} }, "__esModule", { value: true });`;
+  });
+}
+
 /** Names each chunk after its entry or its first module, in place of a hash that every rebuild would change. */
 function chunkNames(outputs) {
   const names = new Map();
@@ -124,7 +143,12 @@ mkdirSync(join(outdir, "chunks"), { recursive: true });
 const names = chunkNames(metafile.outputs);
 const renamed = (text) => text.replace(/[\w.-]+-[A-Z\d]{8}\.js/g, (name) => names.get(name) ?? name);
 await Promise.all(
-  outputFiles.map(async ({ path, text }) => writeFileSync(renamed(path), await asCommonJs(renamed(text)))),
+  outputFiles.map(async ({ path, text }) =>
+    writeFileSync(
+      renamed(path),
+      await asCommonJs(renamed(basename(dirname(path)) === "chunks" ? withPlainExports(text) : text)),
+    ),
+  ),
 );
 await Promise.all(
   [...validators].map(([name, contents]) =>
