@@ -10,12 +10,18 @@ export const DATA_FILES = /\.(?:json|ya?ml|treeship)$/i;
  */
 export function detectorChooser(all: readonly Detector[]): (path: string, listed: boolean) => readonly Detector[] {
   const lists = new Map<number, readonly Detector[]>();
-  return (path, listed) => {
+  const choose = (path: string, listed: boolean): readonly Detector[] => {
     const ownsPath = ({ paths }: Detector): boolean => paths?.test(path) ?? false;
     const isData = DATA_FILES.test(path) || (listed && !all.some(ownsPath));
     const looks = (detector: Detector): boolean =>
       (detector.paths ? ownsPath(detector) : isData) && (listed || !detector.skips?.test(path));
     const choice = all.reduce((bits, detector) => 2 * bits + Number(looks(detector)), 0);
     return remember(lists, choice, () => all.filter(looks));
+  };
+  // A file's detectors are asked for several times in a row.
+  let last: { path: string; listed: boolean; detectors: readonly Detector[] } | undefined;
+  return (path, listed) => {
+    if (last?.path !== path || last.listed !== listed) last = { path, listed, detectors: choose(path, listed) };
+    return last.detectors;
   };
 }

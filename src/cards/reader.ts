@@ -1,6 +1,7 @@
 import type { Attachment, Card } from "../model/card.js";
 import { remember } from "../model/collections.js";
 import type { Contents, Detector, Format } from "../model/format.js";
+import { watchHeap } from "../model/heap.js";
 import { asText, isObject, valueAt, type Json, type JsonObject } from "../model/json.js";
 import { LIMITS } from "../model/limits.js";
 import type { Entry, FileRef, Snapshot } from "../model/repository.js";
@@ -111,6 +112,7 @@ export class CardReader {
       const decoded = bytes.length > LIMITS.fileBytes ? undefined : decode(bytes);
       if (decoded && file.entry.kind !== "link" && wanted?.(decoded.text) === false) return;
       file.unread = false;
+      watchHeap(bytes.length);
       if (decoded?.byteOrderMark) file.byteOrderMark = true;
       if (file.entry.kind === "link") file.linkTarget = decoded?.text ?? "";
       else if (decoded) this.readText(file, decoded, slowWork);
@@ -246,6 +248,7 @@ export class CardReader {
     for (const [{ encodedMark }] of claims) file.encodedMark ??= encodedMark;
     if (!file.recognised) file.isJsonSchema = isJsonSchema(documents[0]);
 
+    watchHeap(text.length);
     const plainText = file.recognised && isPlainText(text);
     const makeCards = (): void => {
       for (const [detector, { cards, attachments = [] }, document, documentIndex] of claims) {

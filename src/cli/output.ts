@@ -2,7 +2,7 @@ import type { JudgeOptions } from "../model/options.js";
 import type { Report } from "../model/report.js";
 import { renderJson } from "../reporters/json.js";
 import { tallyOf } from "../reporters/summary.js";
-import { renderText } from "../reporters/text.js";
+import { MOST_FRAMES, renderText } from "../reporters/text.js";
 import { writeAtomically } from "../sources/write-file.js";
 import { oneLine } from "../text/words.js";
 import { isTerminal, print } from "./stdout.js";
@@ -76,6 +76,7 @@ export async function reportOn(
     now: flags.now,
     failOn: flags.failOn,
     onSource: flags.format === "text" ? (path, text) => sources.set(path, text) : undefined,
+    framedFindings: MOST_FRAMES,
   });
   const text = await render(report, flags, sources, coverage);
   if (flags.output === undefined || flags.output === "-") print(text);

@@ -5,5 +5,6 @@ import { reportOn, type ReportFlags } from "./output.js";
 
 export async function run(paths: string[], flags: ReportFlags): Promise<number> {
   const policy = await policyOnDisk(flags.config);
-  return reportOn(flags, (options) => validate({ ...options, ...pathsSnapshot(paths), policy }));
+  const countsCards = flags.format === "text";
+  return reportOn(flags, (options) => validate({ ...options, ...pathsSnapshot(paths), policy, countsCards }));
 }

@@ -2,6 +2,7 @@ import { capabilitiesOf, grantsOf, standingOf } from "../capabilities/held.js";
 import type { Capability, Held } from "../model/capability.js";
 import { documentPointer, versionOf } from "../cards/card.js";
 import type { Card } from "../model/card.js";
+import { watchHeap } from "../model/heap.js";
 import type { Authority, CardReport, Change, Impact } from "../model/report.js";
 import { versionReport } from "../rules/version.js";
 import { redact, redacted } from "../text/secrets.js";
@@ -31,26 +32,33 @@ function capabilityReport(
   };
 }
 
+/** Judging a card and reporting it each keep about as much as a line of text for each capability. */
+export const watchHeapFor = (card: Card): void => watchHeap(1000 + 50 * capabilitiesOf(card).length);
+
+/** Which card it is, and no more. */
+export const briefReport = (card: Card): CardReport => ({
+  path: card.path,
+  format: card.format.name,
+  id: redact(card.id ?? card.path),
+  advisory: card.advisory || undefined,
+  status: "unchanged",
+  version: { head: redactText(versionOf(card)), needs: "none" },
+  changes: [],
+});
+
 /** A card as it stands. */
 export function standingReport(card: Card): CardReport {
-  const { format, path, id } = card;
   const { level, highestLevel, risk, unattended } = standingOf(card);
-  return {
-    path,
-    format: format.name,
-    id: redact(id ?? path),
-    advisory: card.advisory || undefined,
-    status: "unchanged",
-    version: { head: redactText(versionOf(card)), needs: "none" },
-    changes: [],
-    owner: redactText(format.owner?.(card)),
+  watchHeapFor(card);
+  return Object.assign(briefReport(card), {
+    owner: redactText(card.format.owner?.(card)),
     level: redactText(level),
     highestLevel,
     risk: redactText(risk),
     unattended,
     capabilities: capabilitiesOf(card).map((held) => capabilityReport(held, card)),
     grants: grantsOf(card).map(redact),
-  };
+  });
 }
 
 /** `judged` is the edit by which the version was judged, when that spans more than this one. */

@@ -1,11 +1,13 @@
 import { documentPointer } from "../cards/card.js";
 import { Positions } from "../syntaxes/positions.js";
 import { compareText, groupBy } from "../model/collections.js";
+import { watchHeap } from "../model/heap.js";
 import { LIMITS } from "../model/limits.js";
 import type { JudgeOptions } from "../model/options.js";
 import { notNeeded, SEVERITIES, type CardReport, type Finding, type Report, type Verdict } from "../model/report.js";
 import type { Snapshot } from "../model/repository.js";
 import type { Position, Wording } from "../model/rule.js";
+import type { Parser, Syntax } from "../model/syntax.js";
 import { approvalMissing, approvalSelf, approvalStale } from "../rules/approval.js";
 import { policyChanged } from "../rules/policy.js";
 import { redact } from "../text/secrets.js";
@@ -14,7 +16,7 @@ import { grade, type Graded } from "../policy/grade.js";
 import type { TreeContext } from "../rules/hooks.js";
 import { addTreeFaults } from "./engine.js";
 import type { Faults } from "./faults.js";
-import { textsOf } from "./places.js";
+import { readTexts } from "./places.js";
 
 /** A card with one mistake made ten thousand times must not drown the rest of the report. */
 function capped(faults: Graded[]): Graded[] {
@@ -52,7 +54,7 @@ function findingOf(fault: Graded, positions: Positions | undefined): Finding {
     fault.fix !== undefined && card?.syntax.editStyle && commit === undefined && fault.fix === redact(fault.fix)
       ? { document: card.documentIndex, value: fault.fix, caveat: card.format.fixCaveat?.(card) }
       : undefined;
-  return {
+  const finding: Finding = {
     rule: rule.id,
     severity,
     path,
@@ -60,32 +62,51 @@ function findingOf(fault: Graded, positions: Positions | undefined): Finding {
     pointer: redact(pointer),
     message: words(fault.message) + remark,
     help: words(fault.help) + (fix ? " `cardwarden fix` writes it for you." : ""),
-    ...(card?.id !== undefined && { card: redact(card.id) }),
-    ...(side && { side }),
-    ...(commit && { commit }),
-    ...(waivedUntil && { waivedUntil }),
-    ...(fix && { fix }),
   };
+  if (card?.id !== undefined) finding.card = redact(card.id);
+  if (side) finding.side = side;
+  if (commit) finding.commit = commit;
+  if (waivedUntil) finding.waivedUntil = waivedUntil;
+  if (fix) finding.fix = fix;
+  return finding;
 }
 
+/** The files that hold the first `count` findings of the report are among these. */
+function pathsListedFirst(faults: readonly Graded[], count: number): Set<string> {
+  const paths = new Set<string>();
+  for (const severity of SEVERITIES)
+    for (const { path } of faults
+      .filter((fault) => fault.severity === severity)
+      .sort((a, b) => compareText(a.path, b.path)))
+      if (paths.size < count) paths.add(path);
+  return paths;
+}
+
+/** Turns faults into findings file by file, since the texts of many files would not fit the heap together. */
 async function place(
   faults: Graded[],
   snapshot: Snapshot | undefined,
-  onSource?: JudgeOptions["onSource"],
+  { onSource, framedFindings = Infinity }: JudgeOptions = {},
 ): Promise<Finding[]> {
-  const byPath = groupBy(faults, ({ path }) => path);
-  const texts = await textsOf(byPath.keys(), snapshot);
+  const unplaced = groupBy(faults, ({ path }) => path);
+  const shown = unplaced.size > framedFindings ? pathsListedFirst(faults, framedFindings) : undefined;
+  const parsers = new Map<Syntax | undefined, Parser>();
+  for (const { card } of faults)
+    if (card && !parsers.has(card.syntax)) parsers.set(card.syntax, await card.syntax.load());
 
   const findings: Finding[] = [];
-  for (const [path, group] of byPath) {
-    const text = texts.get(path);
+  await readTexts(unplaced.keys(), snapshot, (path, text) => {
+    const group = unplaced.get(path) ?? [];
+    unplaced.delete(path);
+    watchHeap(text.length);
     // An agent's own files hold secrets of any shape, which no pattern is sure to mask.
-    if (text !== undefined && !group.some(({ card, hidesSource }) => hidesSource ?? card?.advisory))
+    if (shown?.has(path) !== false && !group.some(({ card, hidesSource }) => hidesSource ?? card?.advisory))
       onSource?.(path, text);
-    const syntax = group.find(({ card }) => card)?.card?.syntax;
-    const positions = text === undefined ? undefined : syntax ? await Positions.of(text, syntax) : new Positions(text);
+    const parser = parsers.get(group.find(({ card }) => card)?.card?.syntax);
+    const positions = parser ? Positions.by(parser, text) : new Positions(text);
     for (const fault of capped(group)) findings.push(findingOf(fault, positions));
-  }
+  });
+  for (const group of unplaced.values()) for (const fault of capped(group)) findings.push(findingOf(fault, undefined));
   return findings;
 }
 
@@ -120,7 +141,8 @@ export interface Conclusion extends JudgeOptions {
 }
 
 /** Runs the rules about the whole run, grades every fault by the policy, finds its line, and gives the verdict. */
-export async function conclude({ tree, faults, cards, head, failOn, onSource }: Conclusion): Promise<Report> {
+export async function conclude(conclusion: Conclusion): Promise<Report> {
+  const { tree, faults, cards, head, failOn } = conclusion;
   await addTreeFaults(tree, faults);
   const { policy, now, branch } = tree;
   const base = branch?.comparison.base.snapshot;
@@ -129,7 +151,7 @@ export async function conclude({ tree, faults, cards, head, failOn, onSource }: 
     ...(await place(
       graded.filter(({ side }) => !side),
       head,
-      onSource,
+      conclusion,
     )),
     ...(await place(
       graded.filter(({ side }) => side),

@@ -12,6 +12,7 @@ import { isUnknown } from "../model/unknown.js";
 import type { Policy } from "../policy/policy.js";
 import { GENERAL_RULES } from "../rules/catalogue.js";
 import type { Context, FileFacts, GeneralRule, TreeContext } from "../rules/hooks.js";
+import { watchHeapFor } from "./card-report.js";
 import type { Faults } from "./faults.js";
 
 // The only place that calls a rule. Skips go to `notes`, and faults are returned for the caller to sift.
@@ -52,26 +53,31 @@ function raise(rule: GeneralRule, card: Card, results: Iterable<Fault | Skip>, i
   for (const result of results)
     if ("skipped" in result) notes.skip(rule.id, result.skipped);
     else if (rule.neverExplained || !isAboutUnknown(card, result.pointer))
-      into.push({ ...result, rule, path: card.path, card });
+      into.push(Object.assign({}, result, { rule, path: card.path, card }));
 }
 
 /** Drops the faults that a fault among `standing` already explains: one mistake gives one finding. */
 function unexplained(faults: RuleFault[], standing: readonly RuleFault[]): RuleFault[] {
-  if (faults.length === 0) return faults;
   const explains = ({ rule }: { rule: GeneralRule }) => rule.explainsOthers;
+  if (faults.length === 0 || !standing.some(explains)) return faults;
   const stands = ({ rule }: { rule: GeneralRule }) => rule.explainsOthers ?? rule.neverExplained;
   const isExplained = explainedBy(standing.filter(explains));
   return faults.filter((fault) => stands(fault) ?? !isExplained(fault));
 }
 
-export const fileFaults = (file: FileFacts): RuleFault[] =>
-  GENERAL_RULES.flatMap((rule) =>
-    rule.checkFile ? [...rule.checkFile(file)].map((fault) => ({ ...fault, rule, hidesSource: file.advisory })) : [],
-  );
+const FILE_RULES = GENERAL_RULES.filter(({ checkFile }) => checkFile);
+
+export function fileFaults(file: FileFacts): RuleFault[] {
+  const found: RuleFault[] = [];
+  for (const rule of FILE_RULES)
+    for (const fault of rule.checkFile?.(file) ?? []) found.push({ ...fault, rule, hidesSource: file.advisory });
+  return found;
+}
 
 export function cardFaults(card: Card, context: Context, notes: Faults): RuleFault[] {
   const found: RuleFault[] = [];
   for (const rule of rulesFor(card)) if (rule.checkCard) raise(rule, card, rule.checkCard(card, context), found, notes);
+  watchHeapFor(card);
   return unexplained(found, found);
 }
 

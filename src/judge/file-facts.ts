@@ -18,7 +18,10 @@ function whyCard({ path, isJsonSchema }: CardFile, policy: Policy): string | und
 
 /** Gathers what the file rules need. `given` is the caller's own reason why the file must be a card. */
 export async function factsOf(file: CardFile, { snapshot, reader, policy }: Tree, given?: string): Promise<FileFacts> {
-  if (file.recognised) return { ...file, requiredFormat: policy.requiredFormat(file.path) };
+  if (file.recognised) {
+    const requiredFormat = policy.requiredFormat(file.path);
+    return requiredFormat === undefined ? file : { ...file, requiredFormat };
+  }
   const because = given ?? whyCard(file, policy);
   if (because === undefined || file.fault) return { ...file, because };
   // The reader does not parse a file that holds none of a card's words, so it may not know that this one is broken.

@@ -6,17 +6,24 @@ import type { FileRef, Snapshot } from "../model/repository.js";
 import { decode } from "../syntaxes/decode.js";
 import type { Positions } from "../syntaxes/positions.js";
 
-/** The text of those paths that are files of a size worth showing. */
-export async function textsOf(paths: Iterable<string>, snapshot: Snapshot | undefined): Promise<Map<string, string>> {
-  const files = [...paths].flatMap((path): FileRef[] => {
+/** Hands over the text of each of these paths that is a file of a size worth showing, and keeps none. */
+export async function readTexts(
+  paths: Iterable<string>,
+  snapshot: Snapshot | undefined,
+  receive: (path: string, text: string) => void,
+): Promise<void> {
+  const files: FileRef[] = [];
+  for (const path of paths) {
     const entry = snapshot?.files.get(path);
-    return entry?.kind === "file" ? [[path, entry]] : [];
-  });
+    if (entry?.kind === "file") files.push([path, entry]);
+  }
+  await snapshot?.read(files, ([path], bytes) => bytes.length <= LIMITS.fileBytes && receive(path, decode(bytes).text));
+}
+
+/** The texts of a few files, together. */
+export async function textsOf(paths: Iterable<string>, snapshot: Snapshot | undefined): Promise<Map<string, string>> {
   const texts = new Map<string, string>();
-  await snapshot?.read(
-    files,
-    ([path], bytes) => bytes.length <= LIMITS.fileBytes && texts.set(path, decode(bytes).text),
-  );
+  await readTexts(paths, snapshot, (path, text) => texts.set(path, text));
   return texts;
 }
 

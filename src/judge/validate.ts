@@ -4,7 +4,7 @@ import type { Report } from "../model/report.js";
 import type { Snapshot } from "../model/repository.js";
 import { Policy } from "../policy/policy.js";
 import { noCards } from "../rules/policy.js";
-import { standingReport } from "./card-report.js";
+import { briefReport, standingReport } from "./card-report.js";
 import { conclude } from "./conclude.js";
 import { Faults } from "./faults.js";
 import { judgeTree } from "./tree.js";
@@ -15,6 +15,8 @@ export interface ValidateOptions extends JudgeOptions {
   named?: ReadonlySet<string>;
   /** @internal */
   policy?: Policy;
+  /** @internal The output only counts the cards, so the report need not say what each may do. */
+  countsCards?: boolean;
 }
 
 /** Judges files as they are, with no base to compare them with. */
@@ -32,6 +34,6 @@ export async function validate(options: ValidateOptions): Promise<Report> {
     faults,
     tree: { policy, now: options.now ?? new Date() },
     head: snapshot,
-    cards: cards.map(standingReport),
+    cards: cards.map(options.countsCards ? briefReport : standingReport),
   });
 }

@@ -12,6 +12,8 @@ export interface JudgeOptions {
   failOn?: "error" | "warning";
   /** Receives the text of each head file that has findings, for a reporter that shows it. */
   onSource?: (path: string, text: string) => void;
+  /** @internal Only this many findings are shown with their source, so `onSource` may be spared the other files. */
+  framedFindings?: number;
 }
 
 export interface BranchOptions {

@@ -31,5 +31,5 @@ export function grade(fault: RuleFault, policy: Policy, now: Date): Graded | und
   if (fault.settled) return { ...fault, severity: "notice", remark: "" };
   if (fault.old && severity === "error")
     return { ...fault, severity: "warning", remark: " The base has this fault too, so it does not block this change." };
-  return { ...fault, severity, remark: "" };
+  return Object.assign({}, fault, { severity, remark: "" });
 }

@@ -18,7 +18,7 @@ type Style = Parameters<typeof styleText>[0];
 type Paint = (style: Style, text: string) => string;
 
 const COLOURS = { error: "red", warning: "yellow", notice: "cyan" } as const;
-const MOST_FRAMES = 200;
+export const MOST_FRAMES = 200;
 
 /** GitHub's runner obeys a line that starts with `::`. */
 const pathText = (path: string): string => oneLine(path).replace(/^(?=\s*::)/, "./");

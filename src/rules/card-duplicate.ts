@@ -14,7 +14,10 @@ export const cardDuplicate: GeneralRule = {
     bad: { card: {}, baseFiles: { "old.yaml": "rail: refund-drafter\ntool_scope: {}\nkill_switch: None.\n" } },
     good: { card: {}, baseFiles: { "old.yaml": "rail: refund-checker\ntool_scope: {}\nkill_switch: None.\n" } },
   },
-  checkCard: (card, context) => [duplicateFault(card, context) ?? []].flat(),
+  checkCard: (card, context) => {
+    const fault = duplicateFault(card, context);
+    return fault ? [fault] : [];
+  },
 };
 
 interface Claims {

@@ -5,11 +5,16 @@ import { redact } from "./secrets.js";
 export const shorten = (text: string, length: number): string =>
   text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 
+/** Anything but printable ASCII, and `#`. */
+const MAY_NEED_CLEANING = /[^ -"$-~]/;
+
 /** Untrusted text as one harmless line. GitHub's runner obeys `##[` anywhere in a log. */
 export const oneLine = (text: string): string =>
-  reveal(text)
-    .replace(/[\t\n\r]+/g, " ")
-    .replaceAll("##[", "## [");
+  MAY_NEED_CLEANING.test(text)
+    ? reveal(text)
+        .replace(/[\t\n\r]+/g, " ")
+        .replaceAll("##[", "## [")
+    : text;
 
 /** A value from a file, for a message: short, on one line, free of credentials, between backticks. */
 export function quote(value: Json | undefined, length = 80): string {

@@ -61,6 +61,20 @@ test("of more heavy cards than the heap holds, those that fit are judged and the
   expect(await rulesFor(files)).toEqual(Array(43).fill("file/limit"));
 });
 
+test("more small cards than the heap holds end the run with a plain refusal, and fewer are judged", async () => {
+  const repo = new Repo();
+  const card = (i) => JSON.stringify(rail({ "/rail": `rail-${i}`, "/x_a": Array(10_000).fill({}) }));
+  const inFolder = (folder, length) => Array.from({ length }, (_, i) => [`${folder}/${i}.json`, card(i)]);
+  repo.write(Object.fromEntries([...inFolder("few", 40), ...inFolder("many", 200)]));
+  const validate = (folder) => runNode(["--max-old-space-size=64", CLI, "validate", folder], { cwd: repo.folder });
+  expect((await validate("few")).stdout).toContain("Passed: 40 cards");
+  expect(await validate("many")).toEqual({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringMatching(/^cardwarden: There are more cards than fit in 64 MB of memory.*\n$/),
+  });
+});
+
 test("many cards with thousands of faults each are judged, and the findings that are left out are counted", async () => {
   const repo = new Repo();
   const base = repo.commit();

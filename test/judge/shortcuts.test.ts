@@ -1,8 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { allFormats } from "../../src/rules/catalogue.js";
-import { patched } from "../support/cards.js";
-import { judge } from "../support/judge.js";
+import { validate } from "../../src/judge/validate.js";
+import { MOST_FRAMES, renderText } from "../../src/reporters/text.js";
+import { patched, rail } from "../support/cards.js";
+import { judge, snapshotOf } from "../support/judge.js";
 
 const formats = (await allFormats()).filter(({ name }) => ["rail", "blocks", "treeship", "mhs"].includes(name));
 const escaped = (card) =>
@@ -53,4 +55,22 @@ test("searching the untouched files by text gives the same report as parsing the
   expect([...seen]).toEqual(
     expect.arrayContaining(["card/duplicate", "supersedes/foreign", "supersedes/missing", "blocks"]),
   );
+});
+
+test("leaving out what the text never shows changes nothing in it", async () => {
+  const patch = fc.constantFrom({}, { "/risk": "severe" }, { "/colour": 1, "/size": 2 }, { "/rail": "twin" });
+  const textOf = async (files, shortcuts) => {
+    const sources = new Map();
+    const onSource = (path, text) => sources.set(path, text);
+    const report = await validate({ snapshot: snapshotOf(files), onSource, ...shortcuts });
+    return { text: await renderText(report, { sources }), kept: sources.size };
+  };
+  const patches = fc.sample(patch, { seed: 8, numRuns: 2 * MOST_FRAMES });
+  const files = Object.fromEntries(patches.map((own, i) => [`${i}.json`, rail({ "/rail": `rail-${i}`, ...own })]));
+  const plain = await textOf(files);
+  expect(plain.kept).toBeGreaterThan(MOST_FRAMES);
+  expect(await textOf(files, { countsCards: true, framedFindings: MOST_FRAMES })).toEqual({
+    text: plain.text,
+    kept: MOST_FRAMES,
+  });
 });
