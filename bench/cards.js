@@ -1,7 +1,7 @@
 // Generated cards and repositories for the benchmarks.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { stringify } from "yaml";
 
 /** A card of about 1 kB with one warning: the default of `passes` is text. One name is often the start of another. */
@@ -46,16 +46,19 @@ export const asJson = (card) => `${JSON.stringify(card, null, 2)}\n`;
 const folderOf = (index) => `team-${Math.floor(index / 100)}`;
 export const pathOf = (index, ending = "json") => `${folderOf(index)}/card-${index}.${ending}`;
 
+export function writeFiles(root, files) {
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  }
+}
+
 /** A hundred cards to a folder, beside the handler that they name. */
 export function writeCards(root, count, ending) {
   for (let index = 0; index < count; index++) {
-    if (index % 100 === 0) {
-      mkdirSync(join(root, folderOf(index)), { recursive: true });
-      writeFileSync(join(root, folderOf(index), "handler.ts"), "");
-    }
+    if (index % 100 === 0) writeFiles(root, { [`${folderOf(index)}/handler.ts`]: "" });
     writeFileSync(join(root, pathOf(index, ending)), (ending === "json" ? asJson : stringify)(blocksCard(index)));
   }
-  return root;
 }
 
 export const firstCommit = (count) =>
@@ -66,11 +69,13 @@ export const firstCommit = (count) =>
     ]).flat(),
   );
 
-/** A packed repository, as after a clone. Each commit is `[branch, files]` and follows the one before it. */
+/** A packed repository, as after a clone. Each commit is `[branch, files]` and follows the one before it. Null deletes a file. */
 export function writeRepository(root, commits) {
   const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`;
   const stream = commits.map(([branch, files], index) => {
-    const changes = Object.entries(files).map(([path, text]) => `M 100644 inline ${path}\n${data(text)}`);
+    const changes = Object.entries(files).map(([path, text]) =>
+      text === null ? `D ${path}\n` : `M 100644 inline ${path}\n${data(text)}`,
+    );
     return `commit refs/heads/${branch}\nmark :${index + 1}\ncommitter bench <bench@example.com> ${1_700_000_000 + index} +0000\n${data("Edit")}${index > 0 ? `from :${index}\n` : ""}${changes.join("")}`;
   });
   mkdirSync(root, { recursive: true });

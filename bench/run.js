@@ -3,9 +3,11 @@
 import { spawnSync } from "node:child_process";
 import { cpus, loadavg } from "node:os";
 import { ROWS as REPOSITORIES } from "./repositories.js";
+import { ROWS as SCALING } from "./scaling.js";
+import { ROWS as SETTINGS } from "./settings.js";
 import { ROWS as VALIDATION } from "./validation.js";
 
-const ROWS = [...VALIDATION, ...REPOSITORIES];
+const ROWS = [...VALIDATION, ...SETTINGS, ...REPOSITORIES, ...SCALING];
 
 const REPORT_MEMORY =
   "data:text/javascript,process.on('exit',()=>process.stderr.write(' '+process.resourceUsage().maxRSS))";
@@ -27,7 +29,7 @@ function run({ cwd, program = process.execPath, args, statuses = [0], says }, no
     maxBuffer: 2 ** 30,
   });
   const ms = performance.now() - start;
-  if (!statuses.includes(status) || says?.test(`${stdout}`) === false)
+  if (!statuses.includes(status) || says?.test(`${stdout}${status === 2 ? stderr : ""}`) === false)
     throw new Error(`${args.join(" ")} ended with ${status ?? signal}:\n${`${stdout}${stderr}`.slice(-1000)}`);
   return { ms, stderr: `${stderr}` };
 }
