@@ -10,7 +10,7 @@ import { stringify } from "yaml";
 import { parseFully } from "../../src/syntaxes/parse.js";
 import { allFormats } from "../../src/rules/catalogue.js";
 
-const samples = (await allFormats()).map(({ sample }) => sample.data);
+const samples = (await allFormats()).flatMap(({ sample }) => sample?.data ?? []);
 const RUNS = Number(process.env.PROPERTY_RUNS ?? 2000);
 
 /** The keys of every value in this one. An index is a number. */
