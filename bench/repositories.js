@@ -2,12 +2,12 @@
 // fixtures with escapes, and scripts with line continuations.
 import { execFileSync } from "node:child_process";
 import { closeSync, mkdirSync, openSync, rmSync, writeSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { asJson, blocksCard, pathOf } from "./cards.js";
 import { cardwarden, once } from "./commands.js";
 
 const range = (count) => Array.from({ length: count }, (_, index) => index + 1);
 const filesOf = (count, fileAt) => Object.fromEntries(range(count).map(fileAt));
-const asJson = (value) => `${JSON.stringify(value, null, 2)}\n`;
 
 /** The same numbers in every run. */
 function randomFrom(seed) {
@@ -22,43 +22,22 @@ const WORDS =
 const phrase = (random, length) => Array.from({ length }, () => WORDS[random(WORDS.length)]).join(" ");
 const digest = (random) => Buffer.from(Array.from({ length: 30 }, () => random(256))).toString("base64");
 
-/** A Blocks card with one warning: its handler is not in the tree. */
-const card = (number, patch = 0) =>
-  asJson({
-    identity: {
-      agentName: `agent_${number}`,
-      displayName: `Agent ${number}`,
-      description: `Answers questions about orders, revision ${patch}.`,
-      version: `1.0.${patch}`,
-      provider: { organization: "Example" },
-    },
-    capabilities: { taskKinds: ["request"] },
-    io: {
-      inputs: [
-        {
-          id: "question",
-          description: "What the customer asked.",
-          contentType: "application/json",
-          required: true,
-          example: { body: "Where is my order?" },
-          schema: { type: "object", required: ["body"], properties: { body: { type: "string" } } },
-        },
-      ],
-      outputs: [{ id: "answer", contentType: "text/markdown", guaranteed: true }],
-    },
-    tags: [{ id: "orders", name: "Orders", description: "Looks an order up by its number." }],
-    runtime: { handler: "./handler.ts", maxRunningTimeSec: 60 },
-  });
-const cardFile = (number, patch) => [`agents/team-${number % 100}/agent_${number}.json`, card(number, patch)];
+const cardFile = (number, patch) => [pathOf(number - 1), asJson(blocksCard(number - 1, patch))];
+
+const cardsUpTo = (count) => ({
+  ...filesOf(count, (number) => cardFile(number)),
+  ...filesOf(Math.ceil(count / 100), (team) => [`${dirname(pathOf(team * 100 - 1))}/handler.ts`, ""]),
+});
+
+const pool = randomFrom(7);
+const NOTES = range(5000).map(() => `"title": "${phrase(pool, 4)}", "note": "It\\u2019s ${phrase(pool, 12)}"`);
 
 /** JSON of about this size, as Python writes it: what is not ASCII is escaped. */
 function fixture(seed, bytes) {
   const random = randomFrom(seed);
-  const row = () =>
-    `  {"id": ${random(1e7)}, "title": "${phrase(random, 4)}", "note": "It\\u2019s ${phrase(random, 12)}", "total": ${random(1e5)}}`;
-  return `{"rows": [\n${range(Math.ceil(bytes / 190))
-    .map(row)
-    .join(",\n")}\n]}\n`;
+  const row = () => `  {"id": ${random(1e7)}, ${NOTES[random(NOTES.length)]}, "total": ${random(1e5)}}`;
+  const rows = range(Math.ceil(bytes / 182)).map(row);
+  return `{"rows": [\n${rows.join(",\n")}\n]}\n`;
 }
 
 /** YAML of about this size, with an anchor and with both kinds of line continuation: the shell's and YAML's own. */
@@ -149,12 +128,12 @@ function writeRepository(root, commits) {
 
 /** `agent_1` to `agent_5` are edited, whose names begin those of half the other cards. */
 const manyCards = (count) => [
-  ["main", filesOf(count, (number) => cardFile(number))],
+  ["main", cardsUpTo(count)],
   ["change", filesOf(5, (number) => cardFile(number, 1))],
 ];
 
 const oneCardBeside = (files) => [
-  ["main", { ...files, ...filesOf(1, (number) => cardFile(number)) }],
+  ["main", { ...files, ...cardsUpTo(1) }],
   ["change", filesOf(1, (number) => cardFile(number, 1))],
 ];
 
@@ -173,12 +152,16 @@ function longHistory() {
     `services/service-${number}/package-lock.json`,
     () => locks[number - 1].replace('"1.0.0"', `"1.0.${patch}"`),
   ];
-  const first = { ...filesOf(5995, (number) => fileAt(number)), ...filesOf(4, (number) => lockAt(number, 0)) };
+  const first = {
+    ...cardsUpTo(1),
+    ...filesOf(5995, (number) => fileAt(number)),
+    ...filesOf(4, (number) => lockAt(number, 0)),
+  };
   const random = randomFrom(1);
   const edit = (step) => [
     fileAt(random(5995) + 1, 10_000 + step),
     ...(step % 15 < 4 ? [lockAt((step % 15) + 1, step)] : []),
-    ...(step % 200 === 1 ? [cardFile(1, step)] : []),
+    ...(step % 200 === 0 ? [cardFile(1, step)] : []),
   ];
   return [["main", first], ...range(5399).map((step) => ["main", Object.fromEntries(edit(step))])];
 }

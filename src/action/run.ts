@@ -4,6 +4,7 @@ import { withSession } from "../github/session.js";
 import { postStatus } from "../github/status.js";
 import { CardwardenError } from "../model/errors.js";
 import { renderFailure } from "../reporters/markdown/report.js";
+import { withProgress } from "../sources/show-progress.js";
 import { forUser } from "../text/errors.js";
 import { handlerFor } from "./events.js";
 import { readInputs } from "./inputs.js";
@@ -33,7 +34,11 @@ async function judgeEvent(): Promise<void> {
           ? (verdict) => postStatus(session.api, { ...verdict, url: verdict.url ?? runUrl })
           : undefined,
       };
-      await show(session, inputs, await handle({ session, publisher, inputs, payload: context.payload }));
+      await show(
+        session,
+        inputs,
+        await withProgress(() => handle({ session, publisher, inputs, payload: context.payload })),
+      );
     },
   );
 }

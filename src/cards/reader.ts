@@ -1,9 +1,10 @@
 import type { Attachment, Card } from "../model/card.js";
-import { remember } from "../model/collections.js";
+import { remember, unique } from "../model/collections.js";
 import type { Contents, Detector, Format } from "../model/format.js";
 import { watchHeap } from "../model/heap.js";
 import { asText, isObject, valueAt, type Json, type JsonObject } from "../model/json.js";
 import { LIMITS } from "../model/limits.js";
+import { beginStage, inStage } from "../model/progress.js";
 import type { Entry, FileRef, Snapshot } from "../model/repository.js";
 import { MAY_HIDE_TEXT } from "../text/hidden.js";
 import { MAY_HOLD_SECRET } from "../text/secrets.js";
@@ -15,6 +16,7 @@ import { sketchesOf } from "../syntaxes/sketch.js";
 import { syntaxOf } from "../syntaxes/index.js";
 import type { Syntax } from "../model/syntax.js";
 import { ProgramReader, type Build, type Program, type Tree } from "./programs.js";
+import { inAnySpelling, literal, sifted, ZERO_BYTE, type Search } from "./search.js";
 
 /** What one file holds. Its text is not kept: the few files with findings are read again. */
 export interface CardFile {
@@ -53,7 +55,7 @@ export interface Scope {
 }
 
 /** Where files come from. Without `files`, source code is loaded for later but gives no cards. */
-export type Source = Pick<Tree, "read"> & Partial<Tree>;
+export type Source = Pick<Tree, "read"> & Partial<Tree> & Pick<Snapshot, "sift">;
 
 const isJsonSchema = (document: Json | undefined): boolean =>
   isObject(document) &&
@@ -64,17 +66,16 @@ const isJsonSchema = (document: Json | undefined): boolean =>
 const isPlainText = (text: string): boolean =>
   !MAY_HIDE_TEXT.test(text) && !MAY_HOLD_SECRET.test(text) && !(text.includes("\\") && /\\[^"n]/.test(text));
 
-/** An escape could spell any word, so no search by text may pass over a file that has one. */
-export const ESCAPE = /\\[uUx\r\n]/;
-
 const markPatterns = new WeakMap<readonly Detector[], RegExp>();
 
-/** Matches every text that these detectors might claim. */
+/** Matches every text that these detectors might claim, once its escapes are spelt out. */
 const marksOf = (detectors: readonly Detector[]): RegExp =>
   remember(markPatterns, detectors, () => {
     const words = detectors.flatMap(({ marks }) => (marks.length > 0 ? marks : [""]));
-    return new RegExp([...words.map((word) => word.replace(/[^\w\s]/g, "\\$&")), ESCAPE.source].join("|"));
+    return new RegExp(words.map(literal).join("|"));
   });
+
+const keyOf = (path: string, { kind, id }: Entry): string => (id === "" ? path : `${kind} ${id} ${path}`);
 
 /** Turns files into cards. A file is read once, however many trees share it. */
 export class CardReader {
@@ -87,14 +88,14 @@ export class CardReader {
 
   constructor(readonly scope: Scope) {}
 
-  /** `wanted` can pass over a file by its text, which is far cheaper than parsing it. */
-  async read(source: Source, files: Iterable<FileRef>, wanted?: (text: string) => boolean): Promise<CardFile[]> {
+  /** A `search` is for cards, so it also passes over the files that are too large to hold one. */
+  async read(source: Source, files: Iterable<FileRef>, search?: Search): Promise<CardFile[]> {
+    const candidates = [...files].filter(([path]) => this.scope.includes(path));
     const included: CardFile[] = [];
     const unread = new Map<FileRef, CardFile>();
-    for (const ref of files) {
+    for (const ref of await sifted(source, candidates, search?.pattern)) {
       const { 0: path, 1: entry } = ref;
-      if (!this.scope.includes(path)) continue;
-      const key = entry.id === "" ? path : `${entry.kind} ${entry.id} ${path}`;
+      const key = keyOf(path, entry);
       let file = this.files.get(key);
       if (!file)
         this.files.set(
@@ -106,23 +107,45 @@ export class CardReader {
     }
 
     const slowWork: (() => Promise<void>)[] = [];
-    await source.read([...unread.keys()], (ref, bytes) => {
+    const advance = beginStage("Reading files", unread.size);
+    const receive = (ref: FileRef, bytes: Uint8Array): void => {
+      advance();
       const file = unread.get(ref);
       if (!file?.unread) return;
       const decoded = bytes.length > LIMITS.fileBytes ? undefined : decode(bytes);
-      if (decoded && file.entry.kind !== "link" && wanted?.(decoded.text) === false) return;
+      if (search && file.entry.kind !== "link" && (!decoded || search.wants?.(decoded.text) === false)) return;
       file.unread = false;
       watchHeap(bytes.length);
       if (decoded?.byteOrderMark) file.byteOrderMark = true;
       if (file.entry.kind === "link") file.linkTarget = decoded?.text ?? "";
       else if (decoded) this.readText(file, decoded, slowWork);
       else this.refuse(file, tooLarge(), bytes);
-    });
-    for (const work of slowWork) await work();
-    if (source.files)
-      for (const [index, file] of included.entries())
-        if (file.program) included[index] = await this.builtIn(source as Tree, file, file.program);
-    return included.filter((file) => !file.unread);
+    };
+    await source.read([...unread.keys()], receive, search?.onMissing);
+    for (const work of inStage("Parsing files", slowWork)) await work();
+    const built = new Map<CardFile, CardFile>();
+    for (const file of inStage("Reading source code", source.files ? included.filter(({ program }) => program) : []))
+      built.set(file, await this.builtIn(source as Tree, file, file.program as Program));
+    return included.filter((file) => !file.unread).map((file) => built.get(file) ?? file);
+  }
+
+  /** One state of a file, if it has been read. */
+  known(path: string, entry: Entry | undefined): CardFile | undefined {
+    return entry && this.files.get(keyOf(path, entry));
+  }
+
+  /** Every state of a file that has been read and holds a card, or may. */
+  cardFilesSeen(): CardFile[] {
+    return [...this.files.values()].filter(
+      ({ path, recognised, resemblesCard, program }) =>
+        recognised || resemblesCard || program || this.scope.mustBeCard(path),
+    );
+  }
+
+  /** Finds the source files that may build a card. */
+  searchForPrograms(files: readonly FileRef[]): Search {
+    const detectors = unique(files.map(([path]) => this.scope.detectorsFor(path))).flat();
+    return { pattern: `${marksOf(unique(detectors.filter(({ program }) => program))).source}|${ZERO_BYTE}` };
   }
 
   private async builtIn(tree: Tree, file: CardFile, program: Program): Promise<CardFile> {
@@ -149,6 +172,7 @@ export class CardReader {
   private readText(file: CardFile, { text, fault }: Decoded, slowWork: (() => Promise<void>)[]): void {
     const { path } = file;
     if (this.scope.detectorsFor(path).some(({ program }) => program)) {
+      if (!this.marksFor(file).test(text)) return;
       // Source code may declare an encoding of its own, so the best guess at its text is read.
       const detectors = this.scope.detectorsFor(path).filter(({ program }) => program?.mayBuild({ path, text }));
       if (detectors.length > 0) file.program = { path, text, detectors };
@@ -157,7 +181,7 @@ export class CardReader {
     if (fault) return void slowWork.push(() => this.refuseText(file, fault, text));
     const syntax = this.syntaxOf(file.path, text);
     const costly = syntax.name !== "json" || text.length > 20_000;
-    if (costly && !this.marksFor(file).test(text) && !this.scope.mustBeCard(file.path)) {
+    if (costly && !this.hasMarks(file, text) && !this.scope.mustBeCard(file.path)) {
       // If this was a card at the base, the finding should say what became of it.
       if (!syntax.freeText) file.fault = notADocument(text);
       return;
@@ -184,6 +208,11 @@ export class CardReader {
     return marksOf(this.scope.detectorsFor(path));
   }
 
+  private hasMarks(file: CardFile, text: string): boolean {
+    const marks = this.marksFor(file);
+    return inAnySpelling(text, (spelling) => marks.test(spelling));
+  }
+
   private noteResemblance(file: CardFile, test: (detector: Detector) => boolean | undefined): boolean {
     const resembled = this.scope.detectorsFor(file.path).filter(test);
     if (resembled.length === 0) return false;
@@ -202,7 +231,7 @@ export class CardReader {
   /** A file also counts as a card if a less careful program would read one from it. */
   private async refuseText(file: CardFile, fault: FileFault, text: string): Promise<void> {
     this.refuse(file, fault, Buffer.from(text));
-    if (file.resemblesCard || !this.marksFor(file).test(text)) return;
+    if (file.resemblesCard || !this.hasMarks(file, text)) return;
     const documents = (await this.syntaxOf(file.path, text).load()).salvage?.(text).filter(isObject) ?? [];
     this.noteResemblance(file, (detector) => documents.some((data) => detector.find(data, { path: file.path, text })));
   }

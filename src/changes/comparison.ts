@@ -5,13 +5,14 @@ import { pointsAtCard } from "../cards/links.js";
 import { pairCards } from "../cards/pair.js";
 import { attachmentsIn, cardsIn, type CardFile, type CardReader } from "../cards/reader.js";
 import type { Card, CardSet } from "../model/card.js";
+import { inStage } from "../model/progress.js";
 import type { Entry, FileRef, Snapshot } from "../model/repository.js";
 import { SOURCE_FILES } from "../syntaxes/languages.js";
 import { dependantsOf } from "./dependants.js";
 import { editOf, type CardEdit } from "./edits.js";
 import { withTakeovers } from "./takeover.js";
 import { groupBy } from "../model/collections.js";
-import { relatedText } from "./related.js";
+import { searchForRelated } from "./related.js";
 
 export interface Side {
   snapshot: Snapshot;
@@ -30,6 +31,8 @@ export interface Comparison {
   edits: CardEdit[];
   /** Untouched files that the difference may bear on. */
   related: CardFile[];
+  /** Untouched files that could not be searched, since the repository lacks their content. */
+  missing: string[];
 }
 
 export const sameEntry = (a: Entry | undefined, b: Entry | undefined): boolean =>
@@ -66,7 +69,8 @@ export function editsBetween(
     ({ path, resemblesCard, advisory }) => resemblesCard && !advisory && !hadFile?.has(path),
   );
   const brokenByStem = groupBy(newlyBroken, ({ path }) => stemOf(path));
-  const edits = pairCards(cardsIn(baseFiles), cardsIn(headFiles), allBase).map(editOf);
+  const pairs = pairCards(cardsIn(baseFiles), cardsIn(headFiles), allBase);
+  const edits = Array.from(inStage("Comparing cards", pairs), (pair) => editOf(pair));
   const deleted = new Set(edits.flatMap(({ head, card }) => (head || hasFile?.has(card.path) ? [] : card.path)));
 
   function brokenFileOf({ path, advisory }: Card): string | undefined {
@@ -95,11 +99,13 @@ export async function compareTrees(
   reach: "pairing" | "related" | "all",
 ): Promise<Comparison> {
   const [baseRefs, headRefs] = [differing(base, head), differing(head, base)];
+  const missing: string[] = [];
+  const onMissing = (path: string): void => void missing.push(path);
   const dependants = await dependantsOf(
     reader,
     { tree: base, files: baseRefs },
     { tree: head, files: headRefs },
-    reach === "all",
+    { thorough: reach === "all", onMissing },
   );
   const baseFiles = [...(await reader.read(base, baseRefs)), ...dependants.base];
   const headFiles = [...(await reader.read(head, headRefs)), ...dependants.head];
@@ -123,9 +129,13 @@ export async function compareTrees(
     const strayLink = cardsIn(headFiles).some(
       (card) => linkOf(card) !== undefined && !card.format.chain?.family(card) && !baseNames.has(linkOf(card) ?? ""),
     );
+    const search = reach === "all" || strayLink ? {} : searchForRelated(touched, gone);
     const changed = new Set(paths);
-    const untouched = [...head.files].filter(([path]) => !changed.has(path) && !SOURCE_FILES.test(path));
-    related = await reader.read(head, untouched, reach === "all" || strayLink ? undefined : relatedText(touched, gone));
+    // A symbolic link is related whatever its text: the branch may have broken it.
+    const untouched = [...head.files].filter(
+      ([path, { kind }]) => (search || kind === "link") && !changed.has(path) && !SOURCE_FILES.test(path),
+    );
+    related = await reader.read(head, untouched, { ...search, onMissing });
   }
 
   const sideOf = (snapshot: Snapshot, files: CardFile[]): Side => ({
@@ -139,5 +149,5 @@ export async function compareTrees(
   for (const file of headFiles)
     if (file.linkTarget !== undefined && (await pointsAtCard(file, head, reader))) linksToCards.add(file);
   const edits = editsBetween(baseFiles, headFiles, baseSide.cards, linksToCards);
-  return { base: baseSide, head: headSide, paths, related, edits };
+  return { base: baseSide, head: headSide, paths, related, missing, edits };
 }

@@ -43,12 +43,13 @@ export async function dependantsOf(
   reader: CardReader,
   base: Differing,
   head: Differing,
-  thorough: boolean,
+  { thorough, onMissing }: { thorough: boolean; onMissing: (path: string) => void },
 ): Promise<Touched> {
   if (!thorough && !(await changesExports(base, head))) return { base: [], head: [] };
   const changed = new Set([...base.files, ...head.files].map(([path]) => path));
   const untouched = [...head.tree.files].filter(([path]) => !changed.has(path) && SOURCE_FILES.test(path));
-  const after = (await reader.read(head.tree, untouched)).filter(({ needs }) =>
+  const search = { ...(!thorough && reader.searchForPrograms(untouched)), onMissing };
+  const after = (await reader.read(head.tree, untouched, search)).filter(({ needs }) =>
     [...(needs?.keys() ?? [])].some((path) => changed.has(path)),
   );
   const before = await reader.read(

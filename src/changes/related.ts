@@ -1,18 +1,36 @@
 import { posix } from "node:path";
 import { familyOf, linkOf } from "../cards/card.js";
-import { cardsIn, ESCAPE, type CardFile } from "../cards/reader.js";
+import { cardsIn, type CardFile } from "../cards/reader.js";
+import { HIDING_ESCAPE, inAnySpelling, literal, ZERO_BYTE, type Search } from "../cards/search.js";
 import { unique } from "../model/collections.js";
 
-const MOST_NEEDLES = 200;
+const MOST_NAMES = 200;
+const LONGEST_WORD = 60;
 
 /**
- * A test of a file's text that is true for every file whose cards could clash with, link to or depend on what a
- * branch touches. It spares parsing the rest of a large repository. Undefined means that any file could.
+ * Patterns that a file matches, all of them, if it holds a name. The most telling comes first.
+ * Spaces, quotes and slashes can be written in several ways; the words between them cannot.
  */
-export function relatedText(
-  touched: readonly CardFile[],
-  gonePaths: readonly string[],
-): ((text: string) => boolean) | undefined {
+function patternsOf(name: string): string[] {
+  // In other names, a word may stand right beside the letters of an escape such as `\n`.
+  const wordsStandAlone = /^[ -~]*$/.test(name);
+  // A number has spellings that share no digit with it.
+  const words = String(Number(name)) === name ? [] : (name.match(/[\w.:-]+/g) ?? []);
+  return unique(words)
+    .sort((a, b) => b.length - a.length)
+    .slice(0, 8)
+    .map((word) =>
+      wordsStandAlone && word.length <= LONGEST_WORD
+        ? `(?<!\\w)${literal(word)}(?![\\w-])`
+        : literal(word.slice(0, LONGEST_WORD)),
+    );
+}
+
+/**
+ * Finds every file whose cards could clash with, link to or depend on what a branch touches, and spares parsing the
+ * rest of a large repository. Undefined means that no file could.
+ */
+export function searchForRelated(touched: readonly CardFile[], gonePaths: readonly string[]): Search | undefined {
   const cards = cardsIn(touched);
   const names = unique([
     ...cards.flatMap((card) =>
@@ -21,10 +39,15 @@ export function relatedText(
     ...cards.flatMap((card) => (familyOf(card) === undefined ? [] : (linkOf(card) ?? []))),
     ...gonePaths.map((path) => posix.basename(path)),
   ]);
-  if (names.length > MOST_NEEDLES) return undefined;
-  // Spaces, quotes and slashes can be written in several ways; the words between them cannot.
-  const needles = names.map((name) => name.split(/[^\w.:-]+/));
-  needles.push(...unique(touched.flatMap(({ encodedMark }) => encodedMark ?? [])).map((mark) => [mark]));
-  return (text) =>
-    needles.some((words) => words.every((word) => text.includes(word))) || (needles.length > 0 && ESCAPE.test(text));
+  const encodedMarks = unique(touched.flatMap(({ encodedMark }) => encodedMark ?? []));
+  const needles = [...names.map(patternsOf), ...encodedMarks.map((mark) => [literal(mark)])];
+  if (needles.length === 0) return undefined;
+  if (names.length > MOST_NAMES || needles.some(({ length }) => length === 0)) return {};
+
+  const expressions = needles.map((patterns) => patterns.map((pattern) => new RegExp(pattern)));
+  const holdsName = (text: string): boolean => expressions.some((words) => words.every((word) => word.test(text)));
+  return {
+    pattern: unique([...needles.map(([first]) => first), HIDING_ESCAPE, ZERO_BYTE]).join("|"),
+    wants: (text) => inAnySpelling(text, holdsName),
+  };
 }

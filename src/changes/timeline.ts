@@ -16,6 +16,8 @@ export class Timeline {
   constructor(
     history: Pick<History, "read">,
     private readonly reader: CardReader,
+    /** Only these paths are read for cards. By default all are. */
+    private readonly followed?: ReadonlySet<string>,
   ) {
     this.tree = { files: this.files, read: (files, receive) => history.read(files, receive) };
   }
@@ -52,7 +54,7 @@ export class Timeline {
   }
 
   private async read(refs: Iterable<FileRef>): Promise<CardFile[]> {
-    const wanted = [...refs];
+    const wanted = [...refs].filter(([path]) => this.followed?.has(path) ?? true);
     const files = wanted.length === 0 ? [] : await this.reader.read(this.tree, wanted);
     for (const { path, needs } of files)
       for (const needed of needs?.keys() ?? []) remember(this.importers, needed, () => new Set()).add(path);

@@ -6,21 +6,6 @@ import { GitRepository } from "../sources/git-repository.js";
 import { parents, policySource } from "./config.js";
 import { reportOn, type ReportFlags } from "./output.js";
 
-const QUIET_MS = 500;
-
-/** Shows a count on a terminal, once a run has gone on long enough to need one. */
-function progressLine(): AuditOptions["onProgress"] {
-  if (!process.stderr.isTTY) return undefined;
-  let next = Date.now() + QUIET_MS;
-  return (done, total) => {
-    if (done === total) process.stderr.write("\r\x1b[K");
-    else if (Date.now() >= next) {
-      next = Date.now() + 100;
-      process.stderr.write(`\rReplaying commit ${done} of ${total}`);
-    }
-  };
-}
-
 interface AuditFlags extends ReportFlags {
   head?: string;
   history?: boolean;
@@ -54,7 +39,6 @@ export async function run(flags: AuditFlags): Promise<number> {
           evidence,
           config: policySource(flags.config, local.root),
           parents,
-          onProgress: progressLine(),
         })),
         repository: name,
       }),

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { withProgress } from "../sources/show-progress.js";
 import { decode, encode } from "../syntaxes/decode.js";
 import { setValues } from "../syntaxes/set-value.js";
 import { syntaxOf } from "../syntaxes/index.js";
@@ -88,13 +89,15 @@ export async function run(flags: BaseFlags & { dryRun?: boolean; config?: string
   const edits = new Edits(repository.root);
   const judge = async () =>
     (
-      await check({
-        ...branch,
-        repository: withUnsavedFiles(
-          branch.repository,
-          new Map([...edits.files].map(([path, { bytes }]) => [path, bytes])),
-        ),
-      })
+      await withProgress(() =>
+        check({
+          ...branch,
+          repository: withUnsavedFiles(
+            branch.repository,
+            new Map([...edits.files].map(([path, { bytes }]) => [path, bytes])),
+          ),
+        }),
+      )
     ).findings;
 
   let findings = await judge();

@@ -10,6 +10,7 @@ import { policyIn } from "../config/load.js";
 import { Policy, POLICY_PATHS } from "../policy/policy.js";
 import { coverageOf } from "../reporters/summary.js";
 import { GitRepository } from "../sources/git-repository.js";
+import { withProgress } from "../sources/show-progress.js";
 import { createFile } from "../sources/write-file.js";
 import { oneLine, plural, quote } from "../text/words.js";
 import { parents } from "./config.js";
@@ -59,7 +60,7 @@ export async function run({
   const existing = await policyIn(snapshot, undefined, parents);
   // A broken policy must not stop the command that may be run to get a sound one.
   const config = existing instanceof Policy ? undefined : { name: "defaults", bytes: new Uint8Array() };
-  const lines = describeFound(await audit({ repository, head: WORKING_TREE, config, parents }));
+  const lines = describeFound(await withProgress(() => audit({ repository, head: WORKING_TREE, config, parents })));
 
   const defaultBranch = await repository.defaultBranch({ trustOrigin: true }).catch(() => undefined);
   const branch = (defaultBranch ?? "main").replace(/^refs\/(?:heads|remotes\/origin)\//, "");

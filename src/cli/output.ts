@@ -3,6 +3,7 @@ import type { Report } from "../model/report.js";
 import { renderJson } from "../reporters/json.js";
 import { tallyOf } from "../reporters/summary.js";
 import { MOST_FRAMES, renderText } from "../reporters/text.js";
+import { withProgress } from "../sources/show-progress.js";
 import { writeAtomically } from "../sources/write-file.js";
 import { oneLine } from "../text/words.js";
 import { isTerminal, print } from "./stdout.js";
@@ -72,12 +73,14 @@ export async function reportOn(
   coverage: Coverage = {},
 ): Promise<number> {
   const sources = new Map<string, string>();
-  const report = await judge({
-    now: flags.now,
-    failOn: flags.failOn,
-    onSource: flags.format === "text" ? (path, text) => sources.set(path, text) : undefined,
-    framedFindings: MOST_FRAMES,
-  });
+  const report = await withProgress(() =>
+    judge({
+      now: flags.now,
+      failOn: flags.failOn,
+      onSource: flags.format === "text" ? (path, text) => sources.set(path, text) : undefined,
+      framedFindings: MOST_FRAMES,
+    }),
+  );
   const text = await render(report, flags, sources, coverage);
   if (flags.output === undefined || flags.output === "-") print(text);
   else writeAtomically(flags.output, text);

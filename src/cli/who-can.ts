@@ -9,6 +9,7 @@ import { holdersIn, type Holder } from "../policy/holders.js";
 import { renderJson } from "../reporters/json.js";
 import { mergeReports } from "../reporters/merge.js";
 import { GitRepository } from "../sources/git-repository.js";
+import { withProgress } from "../sources/show-progress.js";
 import { oneLine, plural, quote } from "../text/words.js";
 import { parents, policySource } from "./config.js";
 import { print } from "./stdout.js";
@@ -46,7 +47,7 @@ function asText(name: string, holders: Holder[], unsure: Skipped[], total: numbe
 /** It answers a question and judges nothing, so it succeeds whether or not it finds a card. */
 export async function run(name: string, flags: Flags): Promise<number> {
   if (name.trim() === "") throw new CardwardenError("Give the name of a capability, or a pattern such as `delete_*`.");
-  const all = await inventory(flags);
+  const all = await withProgress(() => inventory(flags));
   const { holders, unsure } = holdersIn(all, { name, capability: flags.capability });
   const cards = holders.map(({ card }) => card);
   print(

@@ -10,15 +10,16 @@ const NOT_THE_PRODUCT =
 export const inCode = (
   packages: readonly string[],
   load: () => Promise<Pick<ProgramDetector, "cardsOf">>,
-  importsByName: (text: string) => boolean = () => false,
+  byName?: { mark: string; imports: (text: string) => boolean },
 ): Omit<Detector, "name" | "load"> => ({
   paths: SOURCE_FILES,
   skips: NOT_THE_PRODUCT,
-  marks: packages,
+  // Python can write `google.adk` as `from google import adk`.
+  marks: [...packages.map((name) => name.replace(/\..*/, "")), ...(byName ? [byName.mark] : [])],
   advisory: true,
   find: () => undefined,
   program: {
-    mayBuild: ({ path, text }) => languageOf(path)?.imports(text, packages) === true || importsByName(text),
+    mayBuild: ({ path, text }) => languageOf(path)?.imports(text, packages) === true || byName?.imports(text) === true,
     cardsOf: async (file, neighbours) => (await load()).cardsOf(file, neighbours),
   },
 });

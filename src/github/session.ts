@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { CardwardenError } from "../model/errors.js";
 import type { JudgeOptions } from "../model/options.js";
 import type { ParentSource } from "../model/parents.js";
+import { smallReadsEnded } from "../sources/git-blobs.js";
 import { GitMirror } from "../sources/git-mirror.js";
 import { gitLine } from "../sources/git-process.js";
 import { isShallow } from "../sources/git-refs.js";
@@ -77,6 +78,7 @@ export async function withSession<T>(options: SessionOptions, work: (session: Se
     );
     return await work({ api, repository, webUrl, settings: { config, failOn, now, parents } });
   } finally {
+    await smallReadsEnded(folder);
     if (!cache) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   }
 }

@@ -26,6 +26,8 @@ export interface AuditOptions extends JudgeOptions {
   parents?: ParentSource;
   /** Replay the first-parent line too. */
   history?: boolean;
+  /** Replay every version of every file, not only the paths that are known to have held a card. */
+  exhaustive?: boolean;
   /** List the recent changes that needed approval. */
   evidence?: EvidenceOptions;
   onProgress?: (done: number, total: number) => void;
@@ -36,7 +38,7 @@ const ABOUT_EDITS = /^(?:version|supersedes|approval|policy)\/|^card\/(?:removed
 
 /** Judges every card of a tree under the tree's own policy. */
 export async function audit(options: AuditOptions): Promise<Report> {
-  const { repository, config, parents, evidence, onProgress, now = new Date() } = options;
+  const { repository, config, parents, evidence, exhaustive, onProgress, now = new Date() } = options;
   const commit = await commitOf(repository, options.head);
   const snapshot = await repository.snapshot(commit);
   if (typeof config === "string" && !snapshot.files.has(config))
@@ -46,9 +48,15 @@ export async function audit(options: AuditOptions): Promise<Report> {
   const faults = new Faults();
 
   const history = options.history || evidence ? await repository.history(commit) : undefined;
+  // The replay follows every card that has been read by then: those of the tree, and those of the evidence's window.
+  const gathered =
+    history &&
+    evidence &&
+    (await gatherEvidence({ repository, history, reader, policy, config, parents }, evidence, faults));
+  if (options.history) await reader.read(snapshot, snapshot.files);
   const past =
     history && options.history
-      ? await replayPast(history, { repository, reader, policy }, faults, onProgress)
+      ? await replayPast(history, { repository, reader, policy, exhaustive }, faults, onProgress)
       : undefined;
   const cards = await judgeTree({ snapshot, reader, policy }, faults, {
     former: past && cardSetOf(past.chained),
@@ -56,10 +64,6 @@ export async function audit(options: AuditOptions): Promise<Report> {
   });
   await skipUnreadableAgents({ snapshot, reader, policy }, faults);
   for (const card of cards) faults.add(past?.faultsOf(card) ?? []);
-  const gathered =
-    history &&
-    evidence &&
-    (await gatherEvidence({ repository, history, reader, policy, config, parents }, evidence, faults));
 
   const editRules = new Set(
     [...new Set(cards.map(formatOf))]

@@ -14,6 +14,7 @@ import { editsSinceRelease } from "./releases.js";
 import { rollbacksAmong } from "./rollbacks.js";
 import { Faults } from "./faults.js";
 import { withGains } from "./gains.js";
+import { skipMissingFiles } from "./missing-files.js";
 
 export interface CheckOptions extends BranchOptions, JudgeOptions {
   /** Who asked and who reviewed. Without it the report says what will need approval, and passes. */
@@ -27,6 +28,7 @@ export async function check(options: CheckOptions): Promise<Report> {
   const { commits, tip, policy, reader, comparison } = branch;
   const { base, head, edits } = comparison;
   const faults = new Faults();
+  skipMissingFiles(comparison, faults);
 
   if (typeof config === "string" && !tip.files.has(config)) {
     if (!head.snapshot.files.has(config))

@@ -1,4 +1,5 @@
 import { documentPointer } from "../cards/card.js";
+import { beginStage } from "../model/progress.js";
 import { Positions } from "../syntaxes/positions.js";
 import { compareText, groupBy } from "../model/collections.js";
 import { watchHeap } from "../model/heap.js";
@@ -95,10 +96,12 @@ async function place(
     if (card && !parsers.has(card.syntax)) parsers.set(card.syntax, await card.syntax.load());
 
   const findings: Finding[] = [];
+  const advance = beginStage("Finding lines", unplaced.size);
   await readTexts(unplaced.keys(), snapshot, (path, text) => {
     const group = unplaced.get(path) ?? [];
     unplaced.delete(path);
     watchHeap(text.length);
+    advance();
     // An agent's own files hold secrets of any shape, which no pattern is sure to mask.
     if (shown?.has(path) !== false && !group.some(({ card, hidesSource }) => hidesSource ?? card?.advisory))
       onSource?.(path, text);

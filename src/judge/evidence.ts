@@ -3,6 +3,7 @@ import { Timeline } from "../changes/timeline.js";
 import { groupBy } from "../model/collections.js";
 import type { Arrival, EvidenceOptions, PolicySource } from "../model/options.js";
 import type { ParentSource } from "../model/parents.js";
+import { inStage } from "../model/progress.js";
 import type { ApprovalChange, ApprovalRecord, EvidenceRecord } from "../model/report.js";
 import type { History, HistoryStep, Repository } from "../model/repository.js";
 import { BrokenPolicyError } from "../config/load.js";
@@ -12,6 +13,7 @@ import { openBranch } from "./branch.js";
 import type { Landing } from "../rules/hooks.js";
 import type { Faults } from "./faults.js";
 import { withGains } from "./gains.js";
+import { skipMissingFiles } from "./missing-files.js";
 import { standingOf } from "./sufficiency.js";
 
 interface Audited {
@@ -93,7 +95,7 @@ export async function gatherEvidence(
 ): Promise<{ records: ApprovalRecord[]; exempt: EvidenceRecord[]; landings: Landing[] }> {
   const { repository, config, parents } = audited;
   const arrivals: { step: HistoryStep; arrival?: Arrival }[] = [];
-  for (const step of await suspectSteps(audited, options))
+  for (const step of inStage("Looking up pull requests", await suspectSteps(audited, options)))
     arrivals.push({ step, arrival: await options.arrivalOf?.(step.commit) });
   if (!options.arrivalOf)
     faults.skip(
@@ -112,7 +114,8 @@ export async function gatherEvidence(
   const exempt: EvidenceRecord[] = [];
   const landings: Landing[] = [];
   // A rebase merge lands one pull request as several commits.
-  for (const group of groupBy(arrivals, ({ step, arrival }) => arrival?.pullRequest ?? step.commit).values()) {
+  const groups = groupBy(arrivals, ({ step, arrival }) => arrival?.pullRequest ?? step.commit);
+  for (const group of inStage("Checking approvals", [...groups.values()])) {
     const base = group[0]?.step.parents[0] ?? "";
     const { step, arrival } = group.at(-1) as (typeof group)[number];
     if (options.until && arrival?.time && new Date(arrival.time) > options.until) continue;
@@ -122,6 +125,7 @@ export async function gatherEvidence(
       if (error instanceof BrokenPolicyError) return open({ name: "defaults", bytes: new Uint8Array() });
       throw error;
     });
+    skipMissingFiles(branch.comparison, faults);
     const approval = await withGains(branch.gated, await branch.decide(arrival?.review(base)));
     const { pullRequest = null, requester = null, time = step.date } = arrival ?? {};
     const facts = ({ path, card, message, capability, authority, text, brings }: ApprovalChange) => ({

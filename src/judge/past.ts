@@ -105,14 +105,19 @@ function gainsOf({ base, card, changes }: CardEdit): string[] {
     : changes.filter(mayWiden).map(({ message }) => message);
 }
 
-/** Replays a first-parent line, and finds each edit that lacked its bump or its link. */
+/** Replays a first-parent line, and finds each edit that lacked its bump or its link. It starts from the cards that `reader` has seen. */
 export async function replayPast(
   history: History,
-  { repository, reader, policy }: { repository: Repository; reader: CardReader; policy: Policy },
+  {
+    repository,
+    reader,
+    policy,
+    exhaustive,
+  }: { repository: Repository; reader: CardReader; policy: Policy; exhaustive?: boolean },
   notes: Faults,
   onProgress?: (done: number, total: number) => void,
 ): Promise<Past> {
-  const replay = new Replay(history, reader);
+  const replay = new Replay(history, reader, exhaustive);
   const stories = new Map<Life, Story>();
   const byIdentity = new Map<string, Life>();
   const chained = new Map<string | undefined, Card>();

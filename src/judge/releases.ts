@@ -27,7 +27,9 @@ export async function editsSinceRelease(
   const releases = edits.filter((edit) => isRelease(edit, policy));
   const spans = new Map<CardEdit, CardEdit>();
   if (releases.length === 0) return spans;
-  const replay = new Replay(await history(), reader);
+  // A card that stays beside its successor leaves no trace in the commit that adds the successor.
+  const exhaustive = releases.some(({ card }) => card.format.link?.keeping);
+  const replay = new Replay(await history(), reader, exhaustive);
   for await (const _step of replay.steps());
 
   for (const edit of releases) {

@@ -3,11 +3,13 @@ import { familyOf, versionOf } from "../cards/card.js";
 import { cardsIn, type CardFile, type CardReader } from "../cards/reader.js";
 import type { Card, CardSet } from "../model/card.js";
 import { remember, unique } from "../model/collections.js";
+import { beginStage } from "../model/progress.js";
 import type { History, HistoryStep } from "../model/repository.js";
 import { editsBetween } from "../changes/comparison.js";
 import type { Touched } from "../changes/dependants.js";
 import type { CardEdit } from "../changes/edits.js";
 import { Timeline } from "../changes/timeline.js";
+import { followedPaths } from "./followed-paths.js";
 
 /** One card, followed through its edits, moves and renames. */
 export interface Life {
@@ -26,7 +28,6 @@ export interface ReplayedStep {
   after: CardSet;
 }
 
-const STEPS_PER_READ = 500;
 const kinOf = (card: Card): string => `${card.format.name}\0${familyOf(card) ?? card.id}`;
 
 /** Walks a first-parent line, oldest first. The work follows the files that changed, not the size of the tree. */
@@ -39,17 +40,22 @@ export class Replay {
   constructor(
     private readonly history: History,
     private readonly reader: CardReader,
+    /** Read every version of every file, and not only the paths that `followedPaths` gives. */
+    private readonly exhaustive = false,
   ) {}
 
   async *steps(onProgress?: (done: number, total: number) => void): AsyncGenerator<ReplayedStep> {
     const { history, reader } = this;
-    const timeline = new Timeline(history, reader);
+    const followed = this.exhaustive ? undefined : await followedPaths(history, reader);
+    if (!followed)
+      await reader.read(
+        history,
+        history.steps.flatMap(({ after }) => [...after]),
+      );
+    const timeline = new Timeline(history, reader, followed);
+    const advance = beginStage("Replaying commits", history.steps.length);
     for (const [index, step] of history.steps.entries()) {
-      if (index % STEPS_PER_READ === 0)
-        await reader.read(
-          history,
-          history.steps.slice(index, index + STEPS_PER_READ).flatMap(({ after }) => [...after]),
-        );
+      advance();
       onProgress?.(index + 1, history.steps.length);
       const { base: baseFiles, head: headFiles } = this.acrossBreaks(await timeline.take(step));
       const [gone, come] = [cardsIn(baseFiles), cardsIn(headFiles)];

@@ -5,6 +5,7 @@ import type { Comparison, Side } from "../changes/comparison.js";
 import type { CardEdit } from "../changes/edits.js";
 import type { Card } from "../model/card.js";
 import { groupBy, remember } from "../model/collections.js";
+import { inStage } from "../model/progress.js";
 import type { Edit, RuleFault } from "../model/rule.js";
 import type { Policy } from "../policy/policy.js";
 import type { Context } from "../rules/hooks.js";
@@ -132,6 +133,7 @@ export async function judgeBranch(branch: Branch, faults: Faults): Promise<void>
     ...cardsIn(comparison.related).map((card) => ({ base: card, card })),
   ];
   faults.add(await faultsOfFiles(branch));
-  for (const edit of listed) faults.add(trimmed(touchedFaults(edit)));
-  for (const { base, card } of bystanders) faults.add(standingFaults(card, base, unheard).filter(({ old }) => !old));
+  for (const edit of inStage("Checking cards", [...listed])) faults.add(trimmed(touchedFaults(edit)));
+  for (const { base, card } of inStage("Checking related cards", bystanders))
+    faults.add(standingFaults(card, base, unheard).filter(({ old }) => !old));
 }

@@ -1,6 +1,7 @@
 import { cardSetOf } from "../cards/card-set.js";
 import { attachmentsIn, cardsIn, type CardFile } from "../cards/reader.js";
 import type { Card, CardSet } from "../model/card.js";
+import { inStage } from "../model/progress.js";
 import { cardFaults, fileFaults, standingContext } from "./engine.js";
 import { trimmed, type Faults } from "./faults.js";
 import { factsOf, type Tree } from "./file-facts.js";
@@ -26,6 +27,6 @@ export async function judgeTree(
   if (former) Object.assign(context, { former, past: "history" });
 
   for (const file of files) faults.add(fileFaults(await factsOf(file, tree, because?.(file))));
-  for (const card of cards) faults.add(trimmed(cardFaults(card, context, faults)));
+  for (const card of inStage("Checking cards", cards)) faults.add(trimmed(cardFaults(card, context, faults)));
   return cards;
 }

@@ -1,4 +1,5 @@
 import { cardsIn } from "../cards/reader.js";
+import { sifted, ZERO_BYTE } from "../cards/search.js";
 import { remember } from "../model/collections.js";
 import { LIMITS } from "../model/limits.js";
 import { cardOpaque } from "../rules/card-opaque.js";
@@ -16,9 +17,11 @@ export async function skipUnreadableAgents({ snapshot, reader, policy }: Tree, f
     DETECTORS.flatMap(({ unreadable, skips }) =>
       unreadable?.paths.test(path) && !skips?.test(path) ? unreadable : [],
     );
-  const files = [...snapshot.files].filter(
+  const candidates = [...snapshot.files].filter(
     ([path, { kind }]) => kind === "file" && signsFor(path).length > 0 && !policy.excludes(path),
   );
+  const patterns = DETECTORS.flatMap(({ unreadable }) => unreadable?.pattern ?? []);
+  const files = await sifted(snapshot, candidates, [...patterns, ZERO_BYTE].join("|"));
   if (files.length === 0) return;
   const withCards = new Set(cardsIn(await reader.read(snapshot, files)).map(({ path }) => path));
   const found = new Map<string, string[]>();

@@ -47,10 +47,15 @@ export interface Detector {
   find(document: JsonObject, file: { path: string; text: string }): Contents | undefined;
   /** Whether an unreadable file carries the format's telling keys. */
   resembles?(sketch: Sketch): boolean;
-  /** Takes the place of `marks` and `find` for source code. */
+  /** Takes the place of `find` for source code. */
   program?: ProgramDetector;
   /** Files that seem to define an agent in a way that cannot be read. `what` names that way, such as "ADK for Java". */
-  unreadable?: { paths: RegExp; what(file: SourceFile): string | undefined };
+  unreadable?: {
+    paths: RegExp;
+    /** Some line of each such file matches this: see `Snapshot.sift`. */
+    pattern: string;
+    what(file: SourceFile): string | undefined;
+  };
   load(): Promise<Format>;
 }
 

@@ -11,8 +11,20 @@ export interface Snapshot {
   files: ReadonlyMap<string, Entry>;
   /** Whether a file or folder is there; undefined when that cannot be known. */
   has(path: string): boolean | undefined;
-  /** Lends each file's bytes to `receive`, which must copy what it keeps. A link's bytes are its target. */
-  read(files: readonly FileRef[], receive: (file: FileRef, bytes: Uint8Array) => void): Promise<void>;
+  /**
+   * Lends each file's bytes to `receive`, which must copy what it keeps. A link's bytes are its target. A file whose
+   * content is out of reach, as in a partial clone, may go to `onMissing` if that is given, and is an error otherwise.
+   */
+  read(
+    files: readonly FileRef[],
+    receive: (file: FileRef, bytes: Uint8Array) => void,
+    onMissing?: (path: string) => void,
+  ): Promise<void>;
+  /**
+   * Drops regular files in which no line matches `pattern`, if that is quicker than reading them. It may keep any file.
+   * The pattern is about bytes, and means the same in JavaScript and in PCRE.
+   */
+  sift?(files: readonly FileRef[], pattern: string): Promise<readonly FileRef[]>;
 }
 
 /** One commit of a first-parent line, with only the files that it changed. */

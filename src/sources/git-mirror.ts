@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { beginStage } from "../model/progress.js";
 import { git, GitError } from "./git-process.js";
 import { isCommitId } from "./git-refs.js";
 import { GitRepository } from "./git-repository.js";
@@ -105,6 +106,7 @@ export class GitMirror extends GitRepository {
    */
   async fetch(wanted: readonly string[], extent: keyof typeof EXTENTS): Promise<boolean> {
     const refspecs = wanted.map((name) => `+${name}:refs/fetched/${name}\n`).join("");
+    beginStage("Fetching commits");
     await this.create(wanted.find(isCommitId));
     try {
       await this.remote(

@@ -1,8 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { CardwardenError } from "../model/errors.js";
-import { LIMITS } from "../model/limits.js";
-import type { Entry, FileRef, HistoryStep, Snapshot } from "../model/repository.js";
-import { quote } from "../text/words.js";
+import type { Entry, HistoryStep } from "../model/repository.js";
 import { git } from "./git-process.js";
 
 export const kindOfMode = (mode: string): Entry["kind"] =>
@@ -21,47 +18,6 @@ export function recordsOf(output: Buffer): string[] {
         ? bytes.toString()
         : record.replace(/[\x80-\xff]/g, (byte) => `\ufffd${byte.charCodeAt(0).toString(16)}`);
     });
-}
-
-/** Streams blobs from one `git cat-file`, holding one at a time and no more of it than is ever looked at. */
-export function blobReader(folder: string): Snapshot["read"] {
-  return async (files, receive) => {
-    if (files.length === 0) return;
-    let index = 0;
-    let header = "";
-    let body: { pieces: Buffer[]; size: number; seen: number } | undefined;
-
-    const onData = (chunk: Buffer): void => {
-      for (let at = 0; at < chunk.length;) {
-        const file = files[index] as FileRef;
-        if (!body) {
-          const end = chunk.indexOf(10, at);
-          header += chunk.toString("latin1", at, end === -1 ? chunk.length : end);
-          if (end === -1) return;
-          const size = /^\w+ blob (\d+)$/.exec(header)?.[1];
-          if (size === undefined)
-            throw new CardwardenError(
-              `The repository lacks the content of ${quote(file[0], 200)}. If it is a partial clone, fetch its blobs.`,
-            );
-          [body, header, at] = [{ pieces: [], size: Number(size), seen: 0 }, "", end + 1];
-        }
-        // A line feed follows each blob.
-        const taken = Math.min(chunk.length - at, body.size + 1 - body.seen);
-        const kept = Math.min(taken, Math.min(body.size, LIMITS.sniffedBytes) - body.seen);
-        if (kept > 0) body.pieces.push(chunk.subarray(at, at + kept));
-        body.seen += taken;
-        at += taken;
-        if (body.seen <= body.size) return;
-        receive(file, body.pieces.length === 1 ? (body.pieces[0] as Buffer) : Buffer.concat(body.pieces));
-        body = undefined;
-        index++;
-      }
-    };
-    await git(folder, ["cat-file", "--batch", "--buffer"], {
-      input: files.map(([, { id }]) => `${id}\n`).join(""),
-      onData,
-    });
-  };
 }
 
 export async function listTree(folder: string, commit: string): Promise<Map<string, Entry>> {

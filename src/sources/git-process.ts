@@ -1,9 +1,12 @@
 import { spawn } from "node:child_process";
+import type { Writable } from "node:stream";
 import { CardwardenError } from "../model/errors.js";
 import { oneLine, shorten } from "../text/words.js";
 
 export interface GitOptions {
   input?: string;
+  /** Takes the open standard input, in place of `input`, and must end it. */
+  feed?: (input: Writable) => void;
   env?: NodeJS.ProcessEnv;
   /** Takes the output as it comes, in place of the result. */
   onData?: (chunk: Buffer) => void;
@@ -26,7 +29,7 @@ const SAFE_FLAGS = ["--no-replace-objects", "--no-optional-locks", "-c", "core.f
 function spawnGit(
   folder: string,
   args: readonly string[],
-  { input, env, onData, timeoutMs }: GitOptions = {},
+  { input, feed, env, onData, timeoutMs }: GitOptions = {},
 ): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const child = spawn("git", [...SAFE_FLAGS, "-C", folder, ...args], {
@@ -38,7 +41,7 @@ function spawnGit(
     // Git's helpers can outlive it and hold its pipes open, so a time-out does not wait for them.
     const stop = (error: Error): void => {
       child.kill();
-      for (const stream of [child.stdout, child.stderr]) stream.destroy();
+      for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
       reject(error);
     };
     const timer =
@@ -58,7 +61,9 @@ function spawnGit(
     });
     child.stderr.on("data", (chunk: Buffer) => (stderr = (stderr + chunk.toString()).slice(-4000)));
     // If git exits early, its status tells why.
-    child.stdin.on("error", () => {}).end(input);
+    child.stdin.on("error", () => {});
+    if (feed) feed(child.stdin);
+    else child.stdin.end(input);
     child.on("error", (error) =>
       reject(new CardwardenError(`git could not be started (${error.message}). Install it and put it on the PATH.`)),
     );

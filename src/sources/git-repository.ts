@@ -1,8 +1,11 @@
 import { remember } from "../model/collections.js";
 import { CardwardenError } from "../model/errors.js";
+import { beginStage } from "../model/progress.js";
 import { WORKING_TREE, type History, type Repository, type Snapshot } from "../model/repository.js";
 import { quote } from "../text/words.js";
-import { blobReader, listSteps, listTree } from "./git-objects.js";
+import { blobReader } from "./git-blobs.js";
+import { gitSift } from "./git-grep.js";
+import { listSteps, listTree } from "./git-objects.js";
 import { git, GitError, gitLine } from "./git-process.js";
 import { commitNamed, findDefaultBranch, resolveRevision } from "./git-refs.js";
 import { snapshotOf } from "./snapshot.js";
@@ -46,7 +49,7 @@ export class GitRepository implements Repository {
     return remember(this.snapshots, commit, async () =>
       commit === WORKING_TREE
         ? workingTree(this.root)
-        : snapshotOf(await listTree(this.root, commit), blobReader(this.root)),
+        : snapshotOf(await listTree(this.root, commit), blobReader(this.root), gitSift(this.root, commit)),
     );
   }
 
@@ -79,6 +82,7 @@ export class GitRepository implements Repository {
   }
 
   async history(commit: string): Promise<History> {
+    beginStage("Listing commits");
     const [tip] = await this.tipsOf(commit);
     const steps = tip === undefined ? [] : await listSteps(this.root, ["--first-parent", tip]);
     // A shallow clone hides the parents of its oldest commit from the log, but the object still names them.

@@ -3,13 +3,21 @@ import { memorySnapshot, snapshotOf } from "./snapshot.js";
 
 function overlaid(below: Snapshot, above: Snapshot): Snapshot {
   const isAbove = ([path]: FileRef): boolean => above.files.has(path);
-  return snapshotOf(new Map([...below.files, ...above.files]), async (files, receive) => {
-    await above.read(files.filter(isAbove), receive);
-    await below.read(
-      files.filter((file) => !isAbove(file)),
-      receive,
-    );
-  });
+  return snapshotOf(
+    new Map([...below.files, ...above.files]),
+    async (files, receive, onMissing) => {
+      await above.read(files.filter(isAbove), receive);
+      await below.read(
+        files.filter((file) => !isAbove(file)),
+        receive,
+        onMissing,
+      );
+    },
+    async (files, pattern) => {
+      const kept = new Set((await below.sift?.(files, pattern)) ?? files);
+      return files.filter((file) => isAbove(file) || kept.has(file));
+    },
+  );
 }
 
 /** The repository as it would be with these files written into its working tree. */

@@ -2,7 +2,11 @@ import { crypto } from "../model/crypto.js";
 import type { Entry, Snapshot } from "../model/repository.js";
 
 /** A snapshot of a whole tree, whose folders follow from its files. */
-export function snapshotOf(files: ReadonlyMap<string, Entry>, read: Snapshot["read"]): Snapshot {
+export function snapshotOf(
+  files: ReadonlyMap<string, Entry>,
+  read: Snapshot["read"],
+  sift?: Snapshot["sift"],
+): Snapshot {
   let folders: Set<string> | undefined;
   const has = (path: string): boolean | undefined => {
     if (files.has(path) || path === ".") return true;
@@ -22,7 +26,7 @@ export function snapshotOf(files: ReadonlyMap<string, Entry>, read: Snapshot["re
       if ((files.get(path.slice(0, end))?.kind ?? "file") !== "file") return undefined;
     return false;
   };
-  return { files, has, read };
+  return { files, has, read, sift };
 }
 
 /** The id that git gives these bytes. */

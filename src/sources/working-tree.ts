@@ -1,8 +1,10 @@
 import { join } from "node:path";
 import { LIMITS } from "../model/limits.js";
-import type { Entry, Snapshot } from "../model/repository.js";
+import type { Entry, FileRef, Snapshot } from "../model/repository.js";
 import { readEntry, statOf } from "./disk.js";
-import { blobReader, kindOfMode, recordsOf } from "./git-objects.js";
+import { blobReader } from "./git-blobs.js";
+import { gitSift } from "./git-grep.js";
+import { kindOfMode, recordsOf } from "./git-objects.js";
 import { git } from "./git-process.js";
 import { blobId, snapshotOf } from "./snapshot.js";
 
@@ -36,12 +38,21 @@ export async function workingTree(root: string): Promise<Snapshot> {
     } else if (files.get(path)?.kind !== "submodule" || !stat) files.delete(path);
   }
 
-  const readBlobs = blobReader(root);
-  return snapshotOf(files, async (wanted, receive) => {
-    for (const file of wanted) if (onDisk.has(file[0])) receive(file, readEntry(join(root, file[0]), file[1]));
-    await readBlobs(
-      wanted.filter(([path]) => !onDisk.has(path)),
-      receive,
-    );
-  });
+  const [readBlobs, siftIndex] = [blobReader(root), gitSift(root)];
+  const isOnDisk = ([path]: FileRef): boolean => onDisk.has(path);
+  return snapshotOf(
+    files,
+    async (wanted, receive, onMissing) => {
+      for (const file of wanted) if (isOnDisk(file)) receive(file, readEntry(join(root, file[0]), file[1]));
+      await readBlobs(
+        wanted.filter((file) => !isOnDisk(file)),
+        receive,
+        onMissing,
+      );
+    },
+    async (wanted, pattern) => {
+      const kept = new Set(await siftIndex(wanted, pattern));
+      return wanted.filter((file) => isOnDisk(file) || kept.has(file));
+    },
+  );
 }

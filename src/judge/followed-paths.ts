@@ -1,0 +1,70 @@
+import { cardSetOf } from "../cards/card-set.js";
+import { linkOf } from "../cards/card.js";
+import { cardsIn, type CardFile, type CardReader } from "../cards/reader.js";
+import type { Card } from "../model/card.js";
+import { remember, unique } from "../model/collections.js";
+import type { FileRef, History, HistoryStep } from "../model/repository.js";
+import { SOURCE_FILES } from "../syntaxes/languages.js";
+
+const keyOf = ({ format, id, path, encoded }: Card): string => `${format.name}\0${encoded?.id ?? id}\0${path}`;
+
+/** The last state of each file that was deleted, unless it only moved to a place where it is still looked at. */
+function deletedFiles({ steps }: History, reader: CardReader): FileRef[] {
+  return steps.flatMap(({ before, after }) => {
+    const deleted = [...before].filter(([path]) => !after.has(path));
+    if (deleted.length === 0) return [];
+    const kept = new Set([...after].flatMap(([path, { id }]) => (reader.scope.includes(path) ? id : [])));
+    return deleted.filter(([, { id }]) => !kept.has(id));
+  });
+}
+
+/** The files from which a card may have come, in a step that changed one file from `before` to `after`. */
+function originsIn(step: HistoryStep, before: CardFile | undefined, after: CardFile | undefined): FileRef[] {
+  // What source code builds is known only once its whole tree is.
+  if (after?.program) return [...step.before].filter(([path]) => SOURCE_FILES.test(path));
+  const known = new Set(before?.cards.map(keyOf));
+  return cardsIn(after ? [after] : []).every((card) => known.has(keyOf(card))) ? [] : [...step.before];
+}
+
+/** A card of a chain may link to one that was overwritten long ago, in any file. Overlooking that would be a false error. */
+function hasLooseLink(cards: readonly Card[]): boolean {
+  const set = cardSetOf(cards);
+  return cards.some((card) => {
+    const link = card.format.chain && linkOf(card);
+    return link !== undefined && set.named(card.format, link).length === 0;
+  });
+}
+
+/**
+ * The paths that a replay must read, so that it need not read every version of every lock file. They are those where
+ * the reader has seen a card so far, those that held one when they were deleted, and those from which a card moved to
+ * any of these. Undefined means that every path must be read.
+ */
+export async function followedPaths(history: History, reader: CardReader): Promise<Set<string> | undefined> {
+  const stepsByPath = new Map<string, HistoryStep[]>();
+  for (const step of history.steps)
+    for (const path of step.after.keys()) remember(stepsByPath, path, () => []).push(step);
+
+  const followed = new Set<string>();
+  const searched = new Set<HistoryStep>();
+  for (let leads = deletedFiles(history, reader); ;) {
+    await reader.read(history, leads);
+    const found = unique(reader.cardFilesSeen().map(({ path }) => path)).filter((path) => !followed.has(path));
+    if (found.length === 0) return hasLooseLink(cardsIn(reader.cardFilesSeen())) ? undefined : followed;
+    for (const path of found) followed.add(path);
+
+    const edits = found.flatMap((path) => (stepsByPath.get(path) ?? []).map((step) => ({ path, step })));
+    const versions = edits.flatMap(({ path, step }): FileRef[] => {
+      const entry = step.after.get(path);
+      return entry ? [[path, entry]] : [];
+    });
+    await reader.read(history, versions);
+    leads = edits.flatMap(({ path, step }) => {
+      if (searched.has(step)) return [];
+      const [before, after] = [step.before, step.after].map((files) => reader.known(path, files.get(path)));
+      const origins = originsIn(step, before, after);
+      if (origins.length === step.before.size) searched.add(step);
+      return origins;
+    });
+  }
+}
