@@ -7,6 +7,7 @@ import type { Call, Class, Dict, ListItem, Scope, Slot, Value } from "./values.j
 import type { Span } from "../../model/syntax.js";
 
 const MOST_HOPS = 30;
+const MOST_LEVELS = 5;
 
 /** The part of the evaluator that reads and writes members, and follows imports when a value is needed. */
 export abstract class Access implements Machine {
@@ -53,13 +54,14 @@ export abstract class Access implements Machine {
     return now;
   }
 
-  settleToChange(value: Value): Value {
-    if (value.kind !== "member") return this.settle(value);
+  /** `depth` ends the search in a structure that holds itself. */
+  settleToChange(value: Value, depth = 0): Value {
+    if (value.kind !== "member" || depth > MOST_LEVELS) return this.settle(value);
     this.heap.spend();
-    const [holder, key] = [this.settleToChange(value.object), textOf(value.key)];
+    const [holder, key] = [this.settleToChange(value.object, depth + 1), textOf(value.key)];
     const among = (options: Value[]): Value =>
       choiceOf(
-        options.map((one) => this.settleToChange(one)),
+        options.map((one) => this.settleToChange(one, depth + 1)),
         value.key,
       );
     if (holder.kind === "choice") return among(holder.options.map((one) => this.memberOf(one, value.key)));
@@ -86,9 +88,11 @@ export abstract class Access implements Machine {
 
   memberOf(object: Value, key: Value): Value {
     const name = key.kind === "scalar" ? String(key.value) : undefined;
-    const found = name === undefined ? undefined : this.knownMember(object, name);
-    if (found) return found;
     if (name === undefined) return { kind: "member", object, key };
+    return this.knownMember(object, name) ?? this.hiddenMember(object, name, key);
+  }
+
+  private hiddenMember(object: Value, name: string, key = scalar(name)): Value {
     const members = remember(this.hiddenMembers, object, () => new Map<string, Value>());
     return remember(members, name, (): Value => ({ kind: "member", object, key }));
   }
@@ -100,12 +104,7 @@ export abstract class Access implements Machine {
       return object.builds ? object.named.fields.get(name)?.value : undefined;
     }
     if (object.kind === "class") return this.classMember(object, name, object);
-    if (object.kind === "choice") {
-      const options = object.options.filter((option) => !isNothing(option));
-      if (options.every((option) => !this.knownMember(option, name))) return undefined;
-      const members = object.options.map((one) => (isNothing(one) ? one : this.memberOf(one, scalar(name))));
-      return choiceOf(members, object.test);
-    }
+    if (object.kind === "choice") return this.memberOfChoice(object, name);
     if (object.kind === "list") {
       const isFixed = object.items.every(({ spread, when }) => !spread && !when?.length);
       return isFixed && /^\d+$/.test(name) ? object.items[Number(name)]?.value : undefined;
@@ -116,6 +115,23 @@ export abstract class Access implements Machine {
     if (!own || object.hidden.length === 0 || own.kind === "function") return own;
     const others = object.hidden.map(({ value }): Value => ({ kind: "member", object: value, key: scalar(name) }));
     return choiceOf([own, ...others], scalar(name));
+  }
+
+  /** Choices nest and share their options, so each option is visited once. */
+  private memberOfChoice(choice: Value, name: string): Value | undefined {
+    const members = new Map<Value, Value>();
+    let isKnown = false;
+    const visit = (one: Value): Value =>
+      remember(members, one, () => {
+        this.heap.spend();
+        if (one.kind === "choice") return choiceOf(one.options.map(visit), one.test);
+        if (isNothing(one)) return one;
+        const known = this.knownMember(one, name);
+        isKnown ||= known !== undefined;
+        return known ?? this.hiddenMember(one, name);
+      });
+    const member = visit(choice);
+    return isKnown ? member : undefined;
   }
 
   /** A member of a class or of its bases. A method is bound to `self`. */
