@@ -1,6 +1,7 @@
 import type { Card } from "../model/card.js";
 import { crypto } from "../model/crypto.js";
 import { asText, canonical, sameJson, valueAt, withValue, type Json } from "../model/json.js";
+import { redact } from "../text/secrets.js";
 import { quote } from "../text/words.js";
 
 export const addressOf = (data: Json): string =>
@@ -52,3 +53,10 @@ export const labelOf = (card: Card): string => quote(card.id ?? card.path);
 
 /** A pointer into the card, as a pointer into its document. An encoded card's fields have no place there. */
 export const documentPointer = (card: Card, pointer: string): string => (card.encoded ? pointer : card.at + pointer);
+
+/** Tells a card from the others of its file. It is undefined for one that is the whole of the first document. */
+export const slotOf = ({ documentIndex, at }: Card): string | undefined =>
+  documentIndex === 0 && at === "" ? undefined : redact(`${documentIndex}${at}`);
+
+export const displayNameOf = ({ format: { displayNameAt }, data }: Card): string | undefined =>
+  displayNameAt === undefined ? undefined : asText(valueAt(data, displayNameAt));

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { audit, type AuditOptions } from "../judge/audit.js";
 import { CardwardenError } from "../model/errors.js";
 import type { EvidenceOptions } from "../model/options.js";
@@ -40,7 +41,8 @@ export async function run(flags: AuditFlags): Promise<number> {
           config: policySource(flags.config, local.root),
           parents,
         })),
-        repository: name,
+        // A printed page must say what it is about, even with no name from GitHub.
+        repository: name ?? (flags.format === "html" ? basename(local.root) : undefined),
       }),
       { listAll: true, whole: true },
     );

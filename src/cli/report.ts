@@ -6,7 +6,7 @@ import { groupBy } from "../model/collections.js";
 import { CardwardenError } from "../model/errors.js";
 import type { Json } from "../model/json.js";
 import type { Report } from "../model/report.js";
-import { mergeReports, withRepositoryInPaths, type NamedReport } from "../reporters/merge.js";
+import { mergeReports, repositoriesOf, withRepositoryInPaths, type NamedReport } from "../reporters/merge.js";
 import { readArgument, toPosix } from "../sources/disk.js";
 import { quote, quoteAll } from "../text/words.js";
 import { reportOn, type ReportFlags } from "./output.js";
@@ -40,7 +40,10 @@ export function readNamed(paths: readonly string[]): NamedReport[] {
       return { path, report, name: report.repository ?? (group.length > 1 ? stemOf(path) : short) };
     }),
   );
-  for (const [name, group] of groupBy(named, ({ name }) => name))
+  const covered = named.flatMap(({ path, name, report }) =>
+    repositoriesOf(name, report).map(({ name }) => ({ path, name })),
+  );
+  for (const [name, group] of groupBy(covered, ({ name }) => name))
     if (group.length > 1)
       throw new CardwardenError(
         `${quoteAll(group.map(({ path }) => path))} are reports of one repository, ${quote(name)}. Give one of them.`,

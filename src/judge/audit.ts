@@ -80,6 +80,9 @@ export async function audit(options: AuditOptions): Promise<Report> {
   const tree = { policy, now, audit: { cards, expectsUse, landings: gathered?.landings ?? [] } };
   return {
     ...(await conclude({ ...options, tree, faults, head: snapshot, cards: reports })),
+    revision: repository.revisionOf
+      ? await repository.revisionOf(commit)
+      : { commit, date: history?.steps.at(-1)?.date },
     ...(gathered && { approvals: gathered.records }),
     ...(gathered?.exempt.length && { exempt: gathered.exempt }),
   };

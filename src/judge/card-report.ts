@@ -1,6 +1,6 @@
 import { capabilitiesOf, grantsOf, standingOf } from "../capabilities/held.js";
 import type { Capability, Held } from "../model/capability.js";
-import { documentPointer, versionOf } from "../cards/card.js";
+import { displayNameOf, documentPointer, slotOf, versionOf } from "../cards/card.js";
 import type { Card } from "../model/card.js";
 import { watchHeap } from "../model/heap.js";
 import type { Authority, CardReport, Change, Impact } from "../model/report.js";
@@ -51,6 +51,8 @@ export function standingReport(card: Card): CardReport {
   const { level, highestLevel, risk, unattended } = standingOf(card);
   watchHeapFor(card);
   return Object.assign(briefReport(card), {
+    displayName: redactText(displayNameOf(card)),
+    slot: slotOf(card),
     owner: redactText(card.format.owner?.(card)),
     level: redactText(level),
     highestLevel,

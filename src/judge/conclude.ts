@@ -1,5 +1,5 @@
-import { documentPointer } from "../cards/card.js";
 import { beginStage } from "../model/progress.js";
+import { documentPointer, slotOf } from "../cards/card.js";
 import { Positions } from "../syntaxes/positions.js";
 import { compareText, groupBy } from "../model/collections.js";
 import { watchHeap } from "../model/heap.js";
@@ -65,6 +65,8 @@ function findingOf(fault: Graded, positions: Positions | undefined): Finding {
     help: words(fault.help) + (fix ? " `cardwarden fix` writes it for you." : ""),
   };
   if (card?.id !== undefined) finding.card = redact(card.id);
+  const slot = card && slotOf(card);
+  if (slot) finding.slot = slot;
   if (side) finding.side = side;
   if (commit) finding.commit = commit;
   if (waivedUntil) finding.waivedUntil = waivedUntil;

@@ -153,14 +153,15 @@ export async function replayPast(
         retired: new Map(),
       }));
       // The oldest commit of a shallow clone seems to add every card, whenever they really came.
-      const gains = history.complete || step !== history.steps[0] ? gainsOf(edit).map(redact) : [];
+      const hidesEarlier = !history.complete && step === history.steps[0];
       const version = versionOf(head);
       const event: CardEvent = {
         commit: step.commit,
         date: step.date,
         status: base ? "modified" : "added",
         version: version && redact(version),
-        gains,
+        gains: hidesEarlier ? [] : gainsOf(edit).map(redact),
+        ...(hidesEarlier && { hidesEarlier }),
       };
       story.events.push(event);
       if (!base) continue;

@@ -41,7 +41,7 @@ export interface Capability {
 /** What a card's capabilities say about the agent as a whole. */
 export interface Standing {
   level?: string;
-  /** The highest step that `level` reaches, which the policy's `when.level` is compared with. */
+  /** The highest step that `level` reaches, which the policy's `when.level` is compared with. Absent if `level` cannot be read. */
   highestLevel?: number;
   risk?: string;
   /** Whether it can act with no person agreeing. One capability that says so decides it for the card. */

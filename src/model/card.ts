@@ -139,6 +139,8 @@ export interface CardType {
   removalHelp?: (card: Card) => string;
   /** Whether an edit brings to life a card that nobody has approved, so that all of it is up for review. */
   needsFullReview?: (base: Card, head: Card) => boolean;
+  /** Where the card gives a name for people, beside its identity. */
+  displayNameAt?: string;
   owner?: (card: Card) => string | undefined;
 }
 

@@ -22,6 +22,8 @@ export interface Finding {
   help: string;
   /** The identity of the card. */
   card?: string;
+  /** The same as the `slot` of the card. */
+  slot?: string;
   /** The file is gone from the head, and the place is in the base's. */
   side?: "base";
   /** The past commit that is at fault. */
@@ -55,7 +57,7 @@ export interface VersionReport {
 export interface CardProfile {
   owner?: string;
   level?: string;
-  /** The highest step that `level` reaches. */
+  /** The highest step that `level` reaches. Absent if `level` cannot be read. */
   highestLevel?: number;
   risk?: string;
   /** Whether the agent can act with no person agreeing; absent where the card does not say. */
@@ -70,6 +72,8 @@ export interface CardEvent {
   version?: string;
   /** The changes that widened authority, or may have. Adding the card is one, unless a shallow clone hides when that was. */
   gains: string[];
+  /** A shallow clone begins at this commit, so the card may be older and its earlier gains are not known. */
+  hidesEarlier?: boolean;
 }
 
 export interface CardReport extends CardProfile {
@@ -78,6 +82,10 @@ export interface CardReport extends CardProfile {
   basePath?: string;
   format: string;
   id: string;
+  /** Its name for people, in a format that has one beside the identity. */
+  displayName?: string;
+  /** Its place in a file that can hold several: the document's index and the pointer, as `0/agents/1`. Absent for `0`. */
+  slot?: string;
   /** The card comes from an agent's own settings, manifest or code. */
   advisory?: boolean;
   status: "added" | "modified" | "removed" | "unchanged";
@@ -175,6 +183,25 @@ export interface ApprovalRecord extends EvidenceRecord {
 export interface Skipped {
   rule: string;
   reason: string;
+  /** In a merged report. */
+  repository?: string;
+}
+
+/** The state of a repository that an audit looked at. */
+export interface Revision {
+  commit: string;
+  /** The committer's date, in ISO form. */
+  date?: string;
+  /** The files on disk were read, which may differ from the commit. */
+  workingTree?: boolean;
+}
+
+/** One of the repositories of a merged report. */
+export interface RepositoryReport {
+  name: string;
+  /** Absent if it was lost in a merge by release 0.1.0. */
+  verdict?: Verdict;
+  revision?: Revision;
 }
 
 export interface Report {
@@ -189,6 +216,10 @@ export interface Report {
   exempt?: (EvidenceRecord & { repository?: string })[];
   /** `owner/name`, when the report was made on GitHub. */
   repository?: string;
+  /** From `audit`, in a repository that has a commit. */
+  revision?: Revision;
+  /** In a merged report. */
+  repositories?: RepositoryReport[];
 }
 
 export const SEVERITIES: readonly Severity[] = ["error", "warning", "notice"];

@@ -1,3 +1,5 @@
+import type { Revision } from "./report.js";
+
 export interface Entry {
   /** Equal ids mean equal content: a git blob id, where there is one. */
   id: string;
@@ -57,6 +59,8 @@ export interface Repository {
   /** The commits that `head` has and `base` lacks, oldest first. */
   commitsBetween(base: string, head: string): Promise<string[]>;
   history(commit: string): Promise<History>;
+  /** Undefined for a working tree that has no commit yet. */
+  revisionOf?(commit: string): Promise<Revision | undefined>;
 }
 
 /** A copy of a regular file's bytes; undefined if the snapshot has no such file. */

@@ -1,6 +1,7 @@
 import { remember } from "../model/collections.js";
 import { CardwardenError } from "../model/errors.js";
 import { beginStage } from "../model/progress.js";
+import type { Revision } from "../model/report.js";
 import { WORKING_TREE, type History, type Repository, type Snapshot } from "../model/repository.js";
 import { quote } from "../text/words.js";
 import { blobReader } from "./git-blobs.js";
@@ -79,6 +80,13 @@ export class GitRepository implements Repository {
       "--",
     ]);
     return output.toString().split("\n").filter(Boolean);
+  }
+
+  async revisionOf(commit: string): Promise<Revision | undefined> {
+    const [tip] = await this.tipsOf(commit);
+    if (tip === undefined) return undefined;
+    const date = await gitLine(this.root, ["log", "-1", "--no-show-signature", "--format=%cI", tip, "--"]);
+    return { commit: tip, date, ...(commit === WORKING_TREE && { workingTree: true }) };
   }
 
   async history(commit: string): Promise<History> {

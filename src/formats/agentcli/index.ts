@@ -23,6 +23,7 @@ export const format: Format = {
         .join(", ") || undefined,
     duplicates: "allowed",
   },
+  displayNameAt: "/workflows/0/name",
   grantsAuthority: () => true,
   ...capabilityModel,
   // The rows take every well-formed change, so what is left is a block of the wrong type.

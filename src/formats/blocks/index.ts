@@ -35,6 +35,7 @@ export const format: Format = {
   version: { pointer: "/identity/version", scheme: "semantic" },
   link: { pointer: "/extensions/supersedes", required: "once-used", names: versionedNames },
   grantsAuthority: ({ data }) => !sameJson(data.connections ?? [], []),
+  displayNameAt: "/identity/displayName",
   owner: ({ data }) => asText(valueAt(data, "/identity/provider/organization")),
   capabilities,
   capabilityKinds: ["credential", "host", "skill", "data", "guard"],

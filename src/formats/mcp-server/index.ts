@@ -40,6 +40,7 @@ export const format: Format = {
   identity: { pointer: "/name", duplicates: "allowed" },
   // A listing's version is that of the software, and moves when that is released, not with each edit.
   version: { pointer: "/version", scheme: "rising", exempt: () => true },
+  displayNameAt: "/title",
   schemaFaults,
   capabilities: ({ data }) => sourcesOf(data).flatMap(({ capabilities }) => capabilities),
   capabilityKinds: ["server", "host", "credential"],

@@ -61,6 +61,7 @@ export const format: Format = {
   grantsAuthority: () => true,
   removalHelp: ({ data }) =>
     `${data.status === "deprecated" ? "Check that it has been deprecated" : "Deprecate it first, and keep it"} for 12 months and two minor releases of the protocol. Its id may never be used again.`,
+  displayNameAt: "/title",
   owner({ data }) {
     const parsed = idOf(data);
     return parsed?.isCore ? undefined : parsed?.path[0];

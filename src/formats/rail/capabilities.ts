@@ -7,7 +7,7 @@ import { compareLevels, parseLevel, waitsForApproval, type Level } from "./level
 import { ceilingsIn } from "./limits.js";
 import { hintsAtAction } from "./prose/controls.js";
 import { isNone } from "./prose/none.js";
-import { isPlaceholder } from "./prose/placeholder.js";
+import { isPlaceholder } from "../../text/prose/placeholder.js";
 import { isSameProse } from "./prose/sameness.js";
 import { hasNoKillSwitch, hasNoLedger } from "./rules/controls.js";
 import { allowedParts, everyToolIn, toolScope, toolsHeld, VERBS } from "./tools.js";
@@ -39,8 +39,7 @@ function* grantsOf(data: JsonObject): Generator<Held> {
 
 export function* capabilities({ data }: Card): Generator<Held> {
   const [text, level, risk] = [asText(data.level), parseLevel(data.level), asText(data.risk)];
-  // A level that cannot be read meets every policy rule on levels.
-  const standing = { level: text, highestLevel: level?.highest ?? 4, unattended: level && isUnattended(data, level) };
+  const standing = { level: text, highestLevel: level?.highest, unattended: level && isUnattended(data, level) };
   if (text)
     yield { kind: "autonomy", name: text, rank: level?.highest, mayRestrain: true, pointer: "/level", standing };
   for (const grant of grantsOf(data)) yield { ...grant, dormant: level?.highest === 0 };

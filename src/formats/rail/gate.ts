@@ -2,8 +2,8 @@ import { asText, type Json, type JsonObject } from "../../model/json.js";
 import { namesHumanApprover, setsThreshold, speaksOfTime, troubleIn, type Trouble } from "./prose/hints.js";
 import { isEnglish } from "./prose/language.js";
 import { absenceOf, isNone } from "./prose/none.js";
-import { sentencesOf, tidy } from "./prose/phrases.js";
-import { isPlaceholder } from "./prose/placeholder.js";
+import { sentencesOf, tidy } from "../../text/prose/phrases.js";
+import { isPlaceholder } from "../../text/prose/placeholder.js";
 import { statesFailOpen, statesSelfApproval } from "./prose/plain.js";
 import { toSymbols } from "./prose/vocabulary.js";
 

@@ -2,7 +2,6 @@ import validate from "../../../schemas/rail.schema.json?validator";
 import { versionedNames } from "../../cards/card.js";
 import { schemaFaults } from "../../json-schema/explain.js";
 import type { Format } from "../../model/format.js";
-import { asText } from "../../model/json.js";
 import { capabilities, compareValues } from "./capabilities.js";
 import { changes } from "./changes.js";
 import { isOff } from "./level.js";
@@ -10,7 +9,7 @@ import { CONTROL_RULES } from "./rules/controls.js";
 import { GATE_RULES } from "./rules/gate.js";
 import { gateUnclear } from "./rules/gate-unclear.js";
 import { LEVEL_RULES } from "./rules/levels.js";
-import { owner } from "./rules/owner.js";
+import { owner, ownerOf } from "./rules/owner.js";
 import { placeholder } from "./rules/placeholder.js";
 import { selfApproval } from "./rules/self-approval.js";
 import { unclear } from "./rules/unclear.js";
@@ -25,7 +24,8 @@ export const format: Format = {
   link: { pointer: "/x_supersedes", required: "once-used", names: versionedNames },
   grantsAuthority: ({ data }) => !isOff(data.level),
   needsFullReview: (base, head) => isOff(base.data.level) && !isOff(head.data.level),
-  owner: ({ data }) => asText(data.owner),
+  displayNameAt: "/agent",
+  owner: ({ data }) => ownerOf(data),
   capabilities,
   capabilityKinds: ["tool", "data", "autonomy", "limit", "gate", "guard"],
   compareValues,

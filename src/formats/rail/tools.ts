@@ -1,7 +1,7 @@
 import { asText, member, type Json, type JsonObject } from "../../model/json.js";
 import { absenceOf, isNone } from "./prose/none.js";
-import { exactly, sentencesOf, tidy } from "./prose/phrases.js";
-import { isPlaceholder } from "./prose/placeholder.js";
+import { exactly, sentencesOf, tidy } from "../../text/prose/phrases.js";
+import { isPlaceholder } from "../../text/prose/placeholder.js";
 
 /** From the weakest to the strongest. */
 export const VERBS = ["read", "propose", "execute"] as const;

@@ -1,5 +1,5 @@
 import { isEnglish } from "./language.js";
-import { holding, sentencesOf, tidy } from "./phrases.js";
+import { holding, sentencesOf, tidy } from "../../../text/prose/phrases.js";
 
 // Hints that a control other than the gate is weaker than it should be. They give warnings.
 

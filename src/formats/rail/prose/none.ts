@@ -1,5 +1,5 @@
 import type { Json } from "../../../model/json.js";
-import { anyOf, exactly, holding, openingOf, starting, tidy, type Matcher } from "./phrases.js";
+import { anyOf, exactly, holding, openingOf, starting, tidy, type Matcher } from "../../../text/prose/phrases.js";
 
 const WANTED = anyOf(`needed, required, necessary, defined, set, configured, planned, provided, available, allowed,
   permitted, granted, assigned, kept, implemented, enforced, applied, apply, applies, exists?, in place, specified`);

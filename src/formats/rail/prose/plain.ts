@@ -1,4 +1,4 @@
-import { anyOf, exactly } from "./phrases.js";
+import { anyOf, exactly } from "../../../text/prose/phrases.js";
 
 // These patterns give errors, so each must fit a whole sentence. They read the symbols of vocabulary.ts.
 

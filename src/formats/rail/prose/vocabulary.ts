@@ -1,4 +1,4 @@
-import { anyOf, compiled, tidy } from "./phrases.js";
+import { anyOf, compiled, tidy } from "../../../text/prose/phrases.js";
 
 const ROLE =
   anyOf(`leads?, leaders?, managers?, head, directors?, officers?, chief, vp, c[a-z]{1,2}o, dpo, owners?, holder, chef, stewards?,

@@ -3,7 +3,7 @@ import type { CardRule } from "../../../model/rule.js";
 import { quote } from "../../../text/words.js";
 import { reaches } from "../level.js";
 import { absenceOf, isNone } from "../prose/none.js";
-import { exactly, openingOf } from "../prose/phrases.js";
+import { exactly, openingOf } from "../../../text/prose/phrases.js";
 import { EXECUTES } from "../sample.js";
 import { everyToolIn, toolScope } from "../tools.js";
 

@@ -2,8 +2,8 @@ import type { CardRule } from "../../../model/rule.js";
 import { quote } from "../../../text/words.js";
 import { asText, type JsonObject } from "../../../model/json.js";
 import { absenceOf, isNone } from "../prose/none.js";
-import { bareName, exactly, holding, openingOf } from "../prose/phrases.js";
-import { isPlaceholder } from "../prose/placeholder.js";
+import { bareName, exactly, holding, openingOf } from "../../../text/prose/phrases.js";
+import { isPlaceholder } from "../../../text/prose/placeholder.js";
 
 const NO_OWNER = absenceOf(
   "(?:(?:named|human|accountable) )?owner",
@@ -23,6 +23,12 @@ function namesTheAgent(owner: string, data: JsonObject): boolean {
   const own = [data.agent, data.rail].map((value) => bareName(asText(value)?.slice(0, 200) ?? ""));
   const withoutKind = (text: string) => text.replace(/ (?:agent|bot)$/, "");
   return name !== "" && (A_MACHINE.test(name) || own.map(withoutKind).includes(withoutKind(name)));
+}
+
+/** The owner, unless the field says that there is none or names the agent itself. */
+export function ownerOf(data: JsonObject): string | undefined {
+  const text = asText(data.owner);
+  return text === undefined || isNone(text, NO_OWNER) || namesTheAgent(text, data) ? undefined : text;
 }
 
 export const owner: CardRule = {

@@ -1,7 +1,7 @@
 import type { CardRule } from "../../../model/rule.js";
 import { fieldName, quote } from "../../../text/words.js";
 import { member, type Json } from "../../../model/json.js";
-import { isPlaceholder } from "../prose/placeholder.js";
+import { isPlaceholder } from "../../../text/prose/placeholder.js";
 
 const FIELDS = `rail agent function job trigger data_scope tool_scope/read tool_scope/propose tool_scope/execute
   output_contract gate limits ledger evaluation main_metric owner kill_switch never where_it_runs x_requester x_approver`

@@ -3,8 +3,8 @@ import type { CardRule, Fault } from "../../../model/rule.js";
 import { quote } from "../../../text/words.js";
 import { agentNamesOf, gateOf } from "../gate.js";
 import { isNone } from "../prose/none.js";
-import { bareName } from "../prose/phrases.js";
-import { isPlaceholder } from "../prose/placeholder.js";
+import { bareName } from "../../../text/prose/phrases.js";
+import { isPlaceholder } from "../../../text/prose/placeholder.js";
 
 /** The names under a key that holds one name or a list. */
 export function namesAt(data: JsonObject, key: string): { name: string; bare: string; pointer: string }[] {

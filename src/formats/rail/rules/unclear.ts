@@ -10,7 +10,7 @@ import {
   hintsAtNoLedger,
 } from "../prose/controls.js";
 import { isEnglish } from "../prose/language.js";
-import { isPlaceholder } from "../prose/placeholder.js";
+import { isPlaceholder } from "../../../text/prose/placeholder.js";
 import { allowedParts, everyToolIn, toolsBeyondDoubt, toolScope } from "../tools.js";
 import { hasNoKillSwitch, hasNoLedger, hasNoLimits } from "./controls.js";
 import { LOWEST_LEVELS } from "./levels.js";

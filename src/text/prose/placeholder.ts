@@ -1,4 +1,4 @@
-import type { Json } from "../../../model/json.js";
+import type { Json } from "../../model/json.js";
 import { anyOf, exactly, holding, tidy } from "./phrases.js";
 
 const LONGEST = 200;
