@@ -43,7 +43,6 @@ export default defineConfig(
   { ignores: ["dist", ".test-dist"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
-  { files: ["src/reporters/html/client.js"], languageOptions: { globals: globals.browser } },
   { files: ["**/*.ts"], extends: [typescript.configs.recommended] },
   {
     files: ["src/**/*.ts"],

@@ -1,12 +1,14 @@
-// Turns `import validate from "x.schema.json?validator"` into Ajv standalone code, and `x?text` into a string,
-// for the bundler and the test runner alike. Compiling schemas at start-up would cost more than the rest of a run.
+// Makes modules at build time, for the bundler and the test runner alike. `x?text` gives a file as a string, and
+// `x.ts?script` and `x.css?style` give it bundled for a browser. `x.schema.json?validator` gives Ajv standalone code,
+// because compiling schemas at start-up would cost more than the rest of a run.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import addFormats from "ajv-formats";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import standalone from "ajv/dist/standalone/index.js";
+import { buildSync } from "esbuild";
 
-export const GENERATED_IMPORT = /\?(validator|text)$/;
+export const GENERATED_IMPORT = /\?(validator|text|script|style)$/;
 
 /** Ajv copies all errors so far after each failed `$ref`, which takes minutes on a card with very many faults. */
 const withLinearErrors = (code) =>
@@ -39,7 +41,12 @@ export const bytesPath = (id) => createRequire(import.meta.url).resolve(id.repla
 export const bytesModule = (location) =>
   `import { readFileSync } from "node:fs"; export default () => readFileSync(${location});`;
 
+const forBrowser = (path) =>
+  buildSync({ entryPoints: [path], bundle: true, format: "esm", target: "es2023", minify: true, write: false })
+    .outputFiles[0].text;
+
 export function generateModule(id) {
-  const text = readFileSync(id.replace(GENERATED_IMPORT, ""), "utf8");
-  return id.endsWith("?text") ? `export default ${JSON.stringify(text)};` : validatorModule(text);
+  const path = id.replace(GENERATED_IMPORT, "");
+  const text = /\?(script|style)$/.test(id) ? forBrowser(path) : readFileSync(path, "utf8");
+  return id.endsWith("?validator") ? validatorModule(text) : `export default ${JSON.stringify(text)};`;
 }

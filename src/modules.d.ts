@@ -9,6 +9,16 @@ declare module "*?text" {
   export default text;
 }
 
+declare module "*?script" {
+  const script: string;
+  export default script;
+}
+
+declare module "*?style" {
+  const style: string;
+  export default style;
+}
+
 declare module "*?bytes" {
   const read: () => Uint8Array;
   export default read;

@@ -1,17 +1,15 @@
 import { createHash } from "node:crypto";
-import { unique } from "../../model/collections.js";
 import type { Report } from "../../model/report.js";
 import { VERSION } from "../../model/version.js";
 import { reveal } from "../../text/hidden.js";
 import { redact } from "../../text/secrets.js";
-import { oneLine, plural } from "../../text/words.js";
+import { oneLine, plural, withCommas } from "../../text/words.js";
 import { tallyOf } from "../summary.js";
 import body from "./body.html?text";
-import script from "./client.js?text";
 import { inventoryOf } from "./inventory.js";
-import style from "./page.css?text";
-
-const VERDICTS = { pass: "Passed", fail: "Failed", "needs-approval": "Needs approval" } as const;
+import { VERDICTS, type Inventory } from "./model.js";
+import script from "./page/main.ts?script";
+import style from "./styles/index.css?style";
 
 const escapeHtml = (text: string): string => oneLine(text).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
@@ -25,16 +23,16 @@ const embed = (data: unknown): string =>
     .replaceAll("<", "\\u003c")
     .replaceAll("##[", "#\\u0023[");
 
-function subjectOf({ repository, cards, findings }: Report): string | undefined {
-  const names = unique([...cards, ...findings].flatMap((item) => item.repository ?? []));
-  return names.length > 1 ? plural(names.length, "repository", "repositories") : (repository ?? names[0]);
-}
+const subjectOf = ({ repositories }: Inventory): string | undefined =>
+  repositories.length > 1 ? plural(repositories.length, "repository", "repositories") : repositories[0]?.name;
 
 /** The inventory: one page that needs no network. Card text reaches it only as data, and is drawn as text. */
 export function renderHtml(report: Report): string {
-  const subject = subjectOf(report);
-  const title = escapeHtml(subject === undefined ? "Agent cards" : `Agent cards in ${subject}`);
-  const summary = `${plural(report.cards.length, "card")}, ${tallyOf(report)}`;
+  const inventory = inventoryOf(report);
+  const subject = subjectOf(inventory);
+  const unreadable = inventory.cards.length - report.cards.length;
+  const title = escapeHtml(subject ? `Agent cards in ${subject}` : "Agent cards");
+  const summary = `${plural(inventory.cards.length, "card")}${unreadable > 0 ? ` (${withCommas(unreadable)} unreadable)` : ""}, ${tallyOf(report)}`;
   const policy = [
     "default-src 'none'",
     `script-src ${hashOf(script)}`,
@@ -57,10 +55,11 @@ export function renderHtml(report: Report): string {
 <header>
 <h1>${title}</h1>
 <p><strong class="badge ${report.verdict}">${VERDICTS[report.verdict]}</strong> ${summary}</p>
+<p id="revision" class="muted"></p>
 </header>
 ${body}
 <footer>Made by cardwarden ${VERSION}. It shows what the cards declare, not what the agents do.</footer>
-<script type="application/json" id="inventory">${embed(inventoryOf(report))}</script>
+<script type="application/json" id="inventory">${embed(inventory)}</script>
 <script type="module">${script}</script>
 </body>
 </html>

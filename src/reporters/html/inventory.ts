@@ -1,45 +1,88 @@
 import { groupBy } from "../../model/collections.js";
-import type { CardReport, Report } from "../../model/report.js";
+import { mayWiden, type CardReport, type Report } from "../../model/report.js";
+import { namesNobody } from "../../text/prose/owner.js";
+import { repositoriesOf } from "../merge.js";
+import type { Inventory, InventoryCard, InventoryFinding } from "./model.js";
 
-type Findings = Report["findings"];
+/** Release 0.1.0 reported no `highestLevel`, and every level that it could read had this form. */
+const STORED_LEVEL = /^L([0-4])(?: to L([0-4])|, L([0-4]) [a-z ]+| on [a-z ]+)?$/;
 
-export interface InventoryCard extends Omit<CardReport, "content"> {
-  /** The highest level that a rail reaches: `L1, L4 pause` reaches L4. */
-  reach?: string;
-  findings: Findings;
+function highestLevelOf({ highestLevel, capabilities, level = "" }: CardReport): number | undefined {
+  const steps = capabilities ? undefined : STORED_LEVEL.exec(level)?.slice(1);
+  return highestLevel ?? (steps && Math.max(...steps.filter(Boolean).map(Number)));
 }
 
-/** What the page's script draws. */
-export interface Inventory extends Pick<Report, "approvals" | "skipped"> {
-  cards: InventoryCard[];
-  /** The findings that belong to no card: broken files, the policy, cards that are gone. */
-  loose: Findings;
+function lastGainOf({ status, changes, history, capabilities }: CardReport): InventoryCard["lastGain"] {
+  if (status === "added" || (status === "modified" && changes.some(mayWiden))) return "pending";
+  const event = history?.findLast(({ gains }) => gains.length > 0);
+  if (event) return { date: event.date };
+  // Release 0.1.0, whose cards have no capabilities, left some gains out of a history.
+  return history && capabilities && !history.some(({ hidesEarlier }) => hidesEarlier) ? "none" : "unknown";
 }
 
-const reachOf = ({ format, level }: CardReport): string | undefined =>
-  format === "rail"
-    ? level
-        ?.match(/\bL[0-4]\b/g)
-        ?.sort()
-        .at(-1)
-    : undefined;
+function inventoryCard(report: CardReport): InventoryCard {
+  const { content, changes, owner, ...card } = report;
+  return {
+    ...card,
+    ...(owner !== undefined && namesNobody(owner) ? { ownerPlaceholder: owner } : { owner }),
+    changes: changes.map(({ text, ...change }) => change),
+    highestLevel: highestLevelOf(report),
+    lastGain: lastGainOf(report),
+    findings: [],
+  };
+}
 
-/** Puts each finding under its card. */
-export function inventoryOf({ cards: reports, findings, approvals, skipped }: Report): Inventory {
-  const cards = reports.map((report): InventoryCard => {
-    const { content, changes, ...card } = report;
-    return { ...card, changes: changes.map(({ text, ...change }) => change), reach: reachOf(report), findings: [] };
-  });
-  const key = (...parts: (string | undefined)[]): string => JSON.stringify(parts);
+const key = (...parts: (string | undefined)[]): string => JSON.stringify(parts);
+const fileOf = ({ repository, path }: { repository?: string; path: string }): string => key(repository, path);
+
+/** A file that cannot be read may hold any agent, so it is listed and counted like a card. */
+function unreadableCards({ cards, findings }: Report): InventoryCard[] {
+  const read = new Set(cards.flatMap((card) => (card.status === "removed" ? [] : fileOf(card))));
+  const broken = findings.filter(({ rule, side, commit }) => rule.startsWith("file/") && !side && !commit);
+  return [...new Map(broken.map((finding) => [fileOf(finding), finding]))]
+    .filter(([file]) => !read.has(file))
+    .map(([, { repository, path }]) => ({
+      ...inventoryCard({ path, id: path, format: "", status: "unchanged", version: { needs: "none" }, changes: [] }),
+      repository,
+      unreadable: true,
+    }));
+}
+
+type Placed = Pick<InventoryFinding, "repository" | "path" | "card" | "slot" | "commit">;
+
+/** Gives a function that finds the cards that a finding or an approval is about. It never guesses between two. */
+function cardFinder(cards: InventoryCard[]): (item: Placed) => InventoryCard[] {
+  const byFile = groupBy(cards, fileOf);
   const byPlace = groupBy(cards, ({ repository, id, path }) => key(repository, id, path));
   const byIdentity = groupBy(cards, ({ repository, id }) => key(repository, id));
-  const loose: Findings = [];
-  for (const finding of findings) {
-    const { repository, path, card = path, commit } = finding;
-    // A finding about a past commit names the path that the card had then.
-    const namesakes = commit === undefined ? undefined : byIdentity.get(key(repository, card));
-    const owners = byPlace.get(key(repository, card, path)) ?? (namesakes?.length === 1 ? namesakes : undefined);
-    (owners?.[0]?.findings ?? loose).push(finding);
+  return (item) => {
+    const { repository, path, card, slot, commit } = item;
+    // A card with no identity goes by its path, and what concerns a past commit names the path that the card had then.
+    const namesakes =
+      byPlace.get(key(repository, card ?? path, path)) ??
+      (commit === undefined ? undefined : byIdentity.get(key(repository, card)));
+    if (!namesakes) return card === undefined ? (byFile.get(fileOf(item)) ?? []) : [];
+    if (namesakes.length === 1) return namesakes;
+    const inSlot = namesakes.filter((one) => one.path === path && one.slot === slot);
+    return inSlot.length === 1 ? inSlot : [];
+  };
+}
+
+/** Arranges a report for the page, with each finding under its card. */
+export function inventoryOf(report: Report): Inventory {
+  const cards = [...report.cards.map(inventoryCard), ...unreadableCards(report)];
+  const cardsOf = cardFinder(cards);
+  const loose: InventoryFinding[] = [];
+  for (const finding of report.findings) {
+    const owners = cardsOf(finding);
+    for (const { findings } of owners) findings.push(finding);
+    if (owners.length === 0) loose.push(finding);
   }
-  return { cards, loose, approvals, skipped };
+  const indexes = new Map(cards.map((card, index) => [card, index]));
+  const approvals = report.approvals?.map((record) => {
+    const [card, other] = cardsOf(record);
+    return { ...record, cardIndex: card && !other ? indexes.get(card) : undefined };
+  });
+  const repositories = repositoriesOf(report.repository ?? "", report);
+  return { repositories, cards, loose, approvals, skipped: report.skipped };
 }

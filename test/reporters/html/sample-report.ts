@@ -76,6 +76,14 @@ export const sampleReport = (more = {}) => ({
       help: "Restore its content, or delete it.",
     }),
     finding({
+      rule: "policy/waiver-unused",
+      severity: "warning",
+      path: ".github/cardwarden.yml",
+      card: undefined,
+      message: "The waiver of `card/duplicate` matches no finding.",
+      help: "Remove it, or correct its `files`.",
+    }),
+    finding({
       rule: "rail/level-jump",
       severity: "warning",
       path: "rails/campaign-pauser.yaml",

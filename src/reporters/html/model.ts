@@ -1,0 +1,30 @@
+// What the reporter hands to the page's script. Both sides compile this file, so it may need neither Node nor the DOM.
+import type { CardReport, Report, RepositoryReport } from "../../model/report.js";
+
+export type InventoryFinding = Report["findings"][number];
+
+export interface InventoryCard extends Omit<CardReport, "content"> {
+  findings: InventoryFinding[];
+  /** It stands for a file that should hold a card and cannot be read. */
+  unreadable?: boolean;
+  /** What the card says in place of naming an owner, such as "TBD". It then has no `owner`. */
+  ownerPlaceholder?: string;
+  /** The date of its latest gain. A gain that is `pending` is part of the change that the report judges. */
+  lastGain: { date: string } | "pending" | "none" | "unknown";
+}
+
+export type InventoryApproval = NonNullable<Report["approvals"]>[number] & {
+  /** The index of its card in `Inventory.cards`, unless the card is gone. */
+  cardIndex?: number;
+};
+
+export interface Inventory extends Pick<Report, "skipped"> {
+  /** One at least. If there is only one, its name may be empty, and the other lists need not name it. */
+  repositories: RepositoryReport[];
+  cards: InventoryCard[];
+  /** The findings that belong to no one card: those about the policy, or about a card that is gone. */
+  loose: InventoryFinding[];
+  approvals?: InventoryApproval[];
+}
+
+export const VERDICTS = { pass: "Passed", fail: "Failed", "needs-approval": "Needs approval" } as const;

@@ -1,0 +1,44 @@
+import { mayWiden, type CardEvent, type Change } from "../../../model/report.js";
+import type { InventoryCard, InventoryFinding } from "../model.js";
+import { placeOf } from "./data.js";
+import { el, type Content } from "./dom.js";
+import { list } from "./lists.js";
+import { badge, commitOf, day, muted, prose } from "./words.js";
+
+export function findingItem(finding: InventoryFinding): Content {
+  const { severity, message, help, rule, line, commit } = finding;
+  const place = el("p.place", {}, `${rule} · ${placeOf(finding)}:${line}`, commit && [" · ", commitOf(commit)]);
+  const text = el("div", {}, el("p", {}, prose(message)), el("p.muted", {}, prose(help)), place);
+  return el("li", {}, badge(severity, severity), text);
+}
+
+const changeItem = (change: Change): Content => el(mayWiden(change) ? "li.gain" : "li", {}, prose(change.message));
+
+const eventItem = ({ commit, date, status, version, gains, hidesEarlier }: CardEvent): Content =>
+  el(
+    gains.length > 0 ? "li.gained" : "li",
+    {},
+    el("strong", {}, version ?? "No version"),
+    muted(` ${hidesEarlier ? "first seen" : status} `, day(date), " "),
+    commitOf(commit),
+    gains.map((gain) => el("p.gain", {}, prose(gain))),
+    hidesEarlier && el("p.muted", {}, "The clone is shallow, so what came before is not known."),
+  );
+
+const part = <Item>(title: string, name: string, items: readonly Item[], draw: (item: Item) => Content): Content =>
+  items.length > 0 && el("section", {}, el("h3", {}, title), list(name, items, draw));
+
+/** What an opened card shows. */
+export function detailsOf({ grants = [], findings, changes, history = [] }: InventoryCard): Content {
+  const parts = [
+    part("What it may do", "ul.plain", grants, (grant) => el("li", {}, grant)),
+    part("Changes", "ul.plain", changes, changeItem),
+    part("Findings", "ul.findings", findings, findingItem),
+    part("History", "ol.history", history.toReversed(), eventItem),
+  ];
+  return el(
+    "div.details",
+    {},
+    parts.some(Boolean) ? parts : el("p.muted", {}, "The report holds no more on this card."),
+  );
+}

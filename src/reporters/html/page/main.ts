@@ -1,0 +1,73 @@
+import { plural, withCommas } from "../../../text/words.js";
+import type { InventoryCard } from "../model.js";
+import { capabilityTable } from "./capability-table.js";
+import { cardTable } from "./card-table.js";
+import { listenToControls, showChoices } from "./controls.js";
+import { cards } from "./data.js";
+import { el, fill, find, keepingFocus } from "./dom.js";
+import { admittedCards, describeFilters, isPartlyRead, whyEmpty } from "./filters.js";
+import { entriesOf, holdingsOf, matching, type Entry } from "./holdings.js";
+import { onPrint } from "./lists.js";
+import { drawOverview } from "./overview.js";
+import { drawRepositories } from "./repositories.js";
+import { search, searchableOf, type Match } from "./search.js";
+import { drawApprovals, drawLooseFindings, drawSkipped } from "./sections.js";
+import { currentState, followAddress, type State } from "./state.js";
+
+function drawCount(state: State, noun: string, shown: number, total: number): void {
+  find("#count").textContent = shown < total ? `${withCommas(shown)} of ${withCommas(total)}` : withCommas(total);
+  fill("#empty", shown === 0 && whyEmpty(state, noun));
+}
+
+const caveat = (count: number, text: string) => count > 0 && el("p", {}, text.replace("#", plural(count, "card")));
+
+function drawCards(state: State, admitted: InventoryCard[], found: Map<InventoryCard, Match>): void {
+  const unsure = admitted.filter((card) => !found.has(card) && isPartlyRead(card));
+  fill("#capabilities");
+  fill("#cards", cardTable(found, state.sort));
+  fill("#caveats", caveat(unsure.length, "# that cannot be fully read may match too."));
+  drawCount(state, "card", found.size, cards.length);
+}
+
+let allEntries: Entry[] | undefined;
+
+function drawCapabilities(state: State, admitted: InventoryCard[]): void {
+  const holdings = holdingsOf(admitted);
+  const entries = entriesOf(matching(holdings, state.q ?? ""));
+  const stored = admitted.filter(({ capabilities, unreadable }) => !capabilities && !unreadable);
+  fill("#cards");
+  fill("#capabilities", capabilityTable(entries, holdings));
+  fill(
+    "#caveats",
+    caveat(stored.length, "This leaves out # from a report that lists no capabilities. Run the audit again."),
+    caveat(admitted.filter(isPartlyRead).length, "# that cannot be fully read may hold more."),
+  );
+  drawCount(state, "tool, server or host", entries.length, (allEntries ??= entriesOf(holdingsOf(cards))).length);
+}
+
+function draw(state: State): void {
+  const admitted = admittedCards(state);
+  const found = new Map<InventoryCard, Match>();
+  for (const card of admitted) {
+    const match = state.q ? search(state.q, searchableOf(card)) : {};
+    if (match) found.set(card, match);
+  }
+  showChoices(state);
+  // A Swedish date is the local day in ISO form, as the page's other dates are written.
+  fill(
+    "#filter-line",
+    `Printed on ${new Date().toLocaleDateString("sv")}. Filter: ${describeFilters(state) || "none"}.`,
+  );
+  drawRepositories(state);
+  drawOverview(state);
+  if (state.view === "capabilities") drawCapabilities(state, admitted);
+  else drawCards(state, admitted, found);
+  drawLooseFindings(state);
+  drawApprovals(state, new Set(admitted), found);
+  drawSkipped(state);
+}
+
+listenToControls();
+onPrint(() => draw(currentState()));
+followAddress((state) => keepingFocus(() => draw(state)));
+find("main").hidden = false;

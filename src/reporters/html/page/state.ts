@@ -1,0 +1,43 @@
+// All that the reader has chosen lives in the address, so that Back, a reload and a bookmark each restore a view.
+export const FILTER_NAMES = ["q", "repository", "format", "level", "risk", "show"] as const;
+const NAMES = [...FILTER_NAMES, "view", "sort"] as const;
+
+export type FilterName = (typeof FILTER_NAMES)[number];
+export type State = Partial<Record<(typeof NAMES)[number], string>>;
+
+export const NO_FILTER: State = Object.fromEntries(FILTER_NAMES.map((name) => [name, ""]));
+
+export function currentState(): State {
+  const address = new URLSearchParams(location.hash.slice(1));
+  return Object.fromEntries(NAMES.map((name) => [name, address.get(name) || undefined]));
+}
+
+const addressOf = (state: State): string =>
+  `#${new URLSearchParams(NAMES.flatMap((name) => (state[name] ? [[name, state[name]]] : [])))}`;
+
+let draw: (state: State) => void;
+let isTyping = false;
+
+/** Goes to another view. A run of keystrokes makes one step of the browser's history. */
+export function go(change: State, { typing = false } = {}): void {
+  const address = addressOf({ ...currentState(), ...change });
+  if (address === addressOf(currentState())) return;
+  if (typing && isTyping) history.replaceState(null, "", address);
+  else history.pushState(null, "", address);
+  isTyping = typing;
+  draw(currentState());
+}
+
+export function endTyping(): void {
+  isTyping = false;
+}
+
+/** Draws the view in the address, now and whenever it changes. */
+export function followAddress(drawView: (state: State) => void): void {
+  draw = drawView;
+  addEventListener("popstate", () => {
+    endTyping();
+    draw(currentState());
+  });
+  draw(currentState());
+}

@@ -1,0 +1,24 @@
+import type { RepositoryReport } from "../../../model/report.js";
+import { VERDICTS } from "../model.js";
+import { el, type Content } from "./dom.js";
+
+export const collator = new Intl.Collator("en", { numeric: true });
+
+export const muted = (...content: Content[]): Content => el("span.muted", {}, content);
+export const badge = (kind: string, text: string): Content => el(`span.badge.${kind}`, {}, text);
+export const day = (time: string): Content => el("time", { title: time }, time.slice(0, 10));
+export const commitOf = (id: string): Content => el("code", { title: id }, id.slice(0, 7));
+
+/** Messages quote a card between backticks. */
+export const prose = (text: string): Content =>
+  text.split("`").map((part, index) => (index % 2 ? el("code", {}, part) : part));
+
+export const verdictOf = ({ verdict }: RepositoryReport): Content =>
+  verdict ? badge(verdict, VERDICTS[verdict]) : muted("not known");
+
+export const revisionOf = ({ revision }: RepositoryReport): Content =>
+  revision && [
+    revision.workingTree ? "Working tree at commit " : "Commit ",
+    commitOf(revision.commit),
+    revision.date && [" of ", day(revision.date)],
+  ];
