@@ -98,11 +98,12 @@ function reuseFaults(card: Card, { retired }: Story): RuleFault[] {
 }
 
 /** What an edit widened, or may have. An agent's own file is compared with an empty one; any other new card is a gain. */
-function gainsOf({ base, card, changes }: CardEdit): string[] {
+function gainsOf({ base, card, changes }: CardEdit): Pick<CardEvent, "gains" | "unclear"> {
   const isJudgedWhole = !base && (!card.advisory || card.format.grantsAuthority?.(card) === false);
-  return isJudgedWhole
-    ? [`The ${card.format.title} card ${labelOf(card)} is added.`]
-    : changes.filter(mayWiden).map(({ message }) => message);
+  if (isJudgedWhole) return { gains: [redact(`The ${card.format.title} card ${labelOf(card)} is added.`)] };
+  const messagesOf = (some: typeof changes) => some.map(({ message }) => redact(message));
+  const unclear = messagesOf(changes.filter(({ authority }) => authority === "unknown"));
+  return { gains: messagesOf(changes.filter(mayWiden)), ...(unclear.length > 0 && { unclear }) };
 }
 
 /** Replays a first-parent line, and finds each edit that lacked its bump or its link. It starts from the cards that `reader` has seen. */
@@ -160,8 +161,7 @@ export async function replayPast(
         date: step.date,
         status: base ? "modified" : "added",
         version: version && redact(version),
-        gains: hidesEarlier ? [] : gainsOf(edit).map(redact),
-        ...(hidesEarlier && { hidesEarlier }),
+        ...(hidesEarlier ? { gains: [], hidesEarlier } : gainsOf(edit)),
       };
       story.events.push(event);
       if (!base) continue;

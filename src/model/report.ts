@@ -72,6 +72,8 @@ export interface CardEvent {
   version?: string;
   /** The changes that widened authority, or may have. Adding the card is one, unless a shallow clone hides when that was. */
   gains: string[];
+  /** Those of `gains` that only may have widened authority, such as a reworded field. */
+  unclear?: string[];
   /** A shallow clone begins at this commit, so the card may be older and its earlier gains are not known. */
   hidesEarlier?: boolean;
 }

@@ -1,8 +1,8 @@
 import { groupBy } from "../../model/collections.js";
-import { mayWiden, type CardReport, type Report } from "../../model/report.js";
+import type { CardReport, Report } from "../../model/report.js";
 import { namesNobody } from "../../text/prose/owner.js";
 import { repositoriesOf } from "../merge.js";
-import type { Inventory, InventoryCard, InventoryFinding } from "./model.js";
+import { isCertainGain, type Inventory, type InventoryCard, type InventoryFinding } from "./model.js";
 
 /** Release 0.1.0 reported no `highestLevel`, and every level that it could read had this form. */
 const STORED_LEVEL = /^L([0-4])(?: to L([0-4])|, L([0-4]) [a-z ]+| on [a-z ]+)?$/;
@@ -13,8 +13,9 @@ function highestLevelOf({ highestLevel, capabilities, level = "" }: CardReport):
 }
 
 function lastGainOf({ status, changes, history, capabilities }: CardReport): InventoryCard["lastGain"] {
-  if (status === "added" || (status === "modified" && changes.some(mayWiden))) return "pending";
-  const event = history?.findLast(({ gains }) => gains.length > 0);
+  if (status === "added" || (status === "modified" && changes.some(({ authority }) => authority === "widens")))
+    return "pending";
+  const event = history?.findLast(isCertainGain);
   if (event) return { date: event.date };
   // Release 0.1.0, whose cards have no capabilities, left some gains out of a history.
   return history && capabilities && !history.some(({ hidesEarlier }) => hidesEarlier) ? "none" : "unknown";

@@ -1,5 +1,5 @@
 // What the reporter hands to the page's script. Both sides compile this file, so it may need neither Node nor the DOM.
-import type { CardReport, Report, RepositoryReport } from "../../model/report.js";
+import type { CardEvent, CardReport, Report, RepositoryReport } from "../../model/report.js";
 
 export type InventoryFinding = Report["findings"][number];
 
@@ -9,7 +9,7 @@ export interface InventoryCard extends Omit<CardReport, "content"> {
   unreadable?: boolean;
   /** What the card says in place of naming an owner, such as "TBD". It then has no `owner`. */
   ownerPlaceholder?: string;
-  /** The date of its latest gain. A gain that is `pending` is part of the change that the report judges. */
+  /** The date of its latest certain gain. A gain that is `pending` is part of the change that the report judges. */
   lastGain: { date: string } | "pending" | "none" | "unknown";
 }
 
@@ -26,5 +26,9 @@ export interface Inventory extends Pick<Report, "skipped"> {
   loose: InventoryFinding[];
   approvals?: InventoryApproval[];
 }
+
+/** Adding a card is a gain even if nothing that it holds can be read. */
+export const isCertainGain = ({ status, gains, unclear = [] }: CardEvent): boolean =>
+  gains.length > (status === "added" ? 0 : unclear.length);
 
 export const VERDICTS = { pass: "Passed", fail: "Failed", "needs-approval": "Needs approval" } as const;

@@ -137,6 +137,8 @@ describe.skipIf(NO_BROWSER)("the inventory (needs chromium or CHROMIUM_PATH)", (
     expect(await cellsOn(page, "Last gain")).toEqual({ "refund-drafter": "2026-03-02" });
     await press(page, "refund-drafter");
     expect(await page.locator(".history .gained strong").allTextContents()).toEqual(["1.1", "1.0"]);
+    await choose(page, "Show", "May have gained since");
+    expect(await page.locator(".history li").first().innerText()).toContain("Effect not known");
   });
 
   test("a card that is added, repaired with more tools, or deleted and added again has gained", async () => {
@@ -255,14 +257,14 @@ describe.skipIf(NO_BROWSER)("the inventory (needs chromium or CHROMIUM_PATH)", (
     const twins = [rail(), rail({ "/version": "2.0", "/risk": "huge" })].map((card) => stringify(card)).join("---\n");
     const files = {
       [RAIL]: twins,
-      ...railNamed("tbd", { "/owner": "TBD" }),
+      ...railNamed("orphan", { "/owner": "TBD" }),
       ...railNamed("was", { "/level": "L2 (was L4)" }),
     };
     const page = await open(await auditOf(files));
     await choose(page, "Show", "No findings");
     expect(await cellsOn(page, "Version")).toEqual({ "refund-drafter": "1.0" });
     await press(page, "1 No owner named");
-    expect(await cellsOn(page, "Owner")).toEqual({ tbd: "none (“TBD”)" });
+    expect(await cellsOn(page, "Owner")).toEqual({ orphan: "none (“TBD”)" });
     expect(await page.getByRole("button", { name: /^0 cards of \w+ risk at L4/ }).count()).toBe(3);
     expect(await page.locator("#grid caption").innerText()).toBe("2 cards with no valid level or risk");
   });
@@ -304,7 +306,7 @@ describe.skipIf(NO_BROWSER)("the inventory (needs chromium or CHROMIUM_PATH)", (
   });
 
   test("the view by capability lists each tool, server and host with those that hold it", async () => {
-    const allow = ["issue_*", "WebFetch(domain:docs.example.com)"];
+    const allow = ["issue_*"];
     const files = {
       ...railNamed("a", PROMOTION),
       ...railNamed("b"),
@@ -320,7 +322,7 @@ describe.skipIf(NO_BROWSER)("the inventory (needs chromium or CHROMIUM_PATH)", (
         .allTextContents();
     expect(await holdersOf("get_order")).toEqual(["a", "b"]);
     expect(await holdersOf("tracker")).toEqual([".mcp.json"]);
-    expect(await holdersOf("docs.example.com")).toEqual([".claude/settings.json"]);
+    expect(await holdersOf("mcp.example.com")).toEqual([".mcp.json"]);
     expect(await holdersOf("WebSearch")).toEqual([]);
     await page.getByRole("searchbox").fill("issue_refund");
     await page.reload();

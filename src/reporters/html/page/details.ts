@@ -1,5 +1,5 @@
 import { mayWiden, type CardEvent, type Change } from "../../../model/report.js";
-import type { InventoryCard, InventoryFinding } from "../model.js";
+import { isCertainGain, type InventoryCard, type InventoryFinding } from "../model.js";
 import { placeOf } from "./data.js";
 import { el, type Content } from "./dom.js";
 import { list } from "./lists.js";
@@ -12,18 +12,24 @@ export function findingItem(finding: InventoryFinding): Content {
   return el("li", {}, badge(severity, severity), text);
 }
 
-const changeItem = (change: Change): Content => el(mayWiden(change) ? "li.gain" : "li", {}, prose(change.message));
+const gainText = (message: string, isUnclear: boolean): Content =>
+  isUnclear ? el("p.muted", {}, "Effect not known: ", prose(message)) : el("p.gain", {}, prose(message));
 
-const eventItem = ({ commit, date, status, version, gains, hidesEarlier }: CardEvent): Content =>
-  el(
-    gains.length > 0 ? "li.gained" : "li",
+const changeItem = (change: Change): Content =>
+  el("li", {}, mayWiden(change) ? gainText(change.message, change.authority === "unknown") : prose(change.message));
+
+function eventItem(event: CardEvent): Content {
+  const { commit, date, status, version, gains, unclear = [], hidesEarlier } = event;
+  return el(
+    isCertainGain(event) ? "li.gained" : "li",
     {},
     el("strong", {}, version ?? "No version"),
     muted(` ${hidesEarlier ? "first seen" : status} `, day(date), " "),
     commitOf(commit),
-    gains.map((gain) => el("p.gain", {}, prose(gain))),
+    gains.map((gain) => gainText(gain, unclear.includes(gain))),
     hidesEarlier && el("p.muted", {}, "The clone is shallow, so what came before is not known."),
   );
+}
 
 const part = <Item>(title: string, name: string, items: readonly Item[], draw: (item: Item) => Content): Content =>
   items.length > 0 && el("section", {}, el("h3", {}, title), list(name, items, draw));

@@ -1,6 +1,6 @@
 import { unique } from "../../../model/collections.js";
 import { listOf } from "../../../text/words.js";
-import type { InventoryCard } from "../model.js";
+import { isCertainGain, type InventoryCard } from "../model.js";
 import { cards, formatOf, gainTimeOf, has, latestTime, levelOf, repositories, repositoryOf, RISKS } from "./data.js";
 import type { FilterName, State } from "./state.js";
 import { collator } from "./words.js";
@@ -9,6 +9,10 @@ type Test = (card: InventoryCard) => boolean;
 
 const RECENT_DAYS = 30;
 const isRecent: Test = (card) => (gainTimeOf(card) ?? -Infinity) >= latestTime - RECENT_DAYS * 86_400_000;
+
+const hasUnclearEdit: Test = ({ history = [], changes }) =>
+  history.slice(history.findLastIndex(isCertainGain) + 1).some(({ unclear }) => unclear) ||
+  changes.some(({ authority }) => authority === "unknown");
 
 export const isPartlyRead: Test = ({ unreadable, capabilities }) =>
   Boolean(unreadable ?? capabilities?.some(({ opaque }) => opaque));
@@ -22,6 +26,7 @@ export const GROUPS = {
   "unattended-unknown": { label: "May act without a person", test: ({ unattended }) => unattended === undefined },
   recent: { label: `Gained in ${RECENT_DAYS} days`, test: isRecent },
   gained: { label: "Gained authority", test: (card) => gainTimeOf(card) !== undefined },
+  "gain-unclear": { label: "May have gained since", test: hasUnclearEdit },
   "gain-unknown": { label: "Last gain not known", test: ({ lastGain }) => lastGain === "unknown" },
   unowned: { label: "No owner named", test: ({ owner }) => owner === undefined },
   unreadable: { label: "Not fully readable", test: isPartlyRead },
