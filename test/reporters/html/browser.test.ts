@@ -49,7 +49,7 @@ describe.skipIf(NO_BROWSER)("the inventory (needs chromium or CHROMIUM_PATH)", (
     const page = await open(sampleReport());
     await press(page, "1 card of medium risk at L4");
     expect(await namesOn(page)).toEqual(["campaign-pauser"]);
-    expect(await page.getByRole("status").innerText()).toBe("1 of 9");
+    expect(await page.getByRole("status").innerText()).toBe("1 of 9 cards");
     await press(page, "1 card of medium risk at L4");
     expect(await namesOn(page)).toHaveLength(9);
   });
@@ -324,12 +324,15 @@ describe.skipIf(NO_BROWSER)("the inventory (needs chromium or CHROMIUM_PATH)", (
     expect(await holdersOf("tracker")).toEqual([".mcp.json"]);
     expect(await holdersOf("mcp.example.com")).toEqual([".mcp.json"]);
     expect(await holdersOf("WebSearch")).toEqual([]);
+    await choose(page, "Kind", "server");
+    expect(await page.locator("#capabilities th code").allTextContents()).toEqual(["tracker"]);
+    await press(page, "Clear");
     await page.getByRole("searchbox").fill("issue_refund");
     await page.reload();
     await page.locator("summary").click();
     await expect.poll(() => holdersOf("issue_refund")).toEqual(expect.arrayContaining(["a", ".claude/settings.json"]));
     await choose(page, "Level", "L2");
-    expect(await page.locator("#empty").innerText()).toMatch(/^No tool, server or host matches/);
+    expect(await page.locator("#empty").innerText()).toMatch(/^No capability matches/);
   });
 
   test("a report of release 0.1.0 opens whole", async () => {

@@ -1,11 +1,10 @@
 import { groupBy, unique } from "../../../model/collections.js";
 import { plural, withCommas } from "../../../text/words.js";
 import type { InventoryCard } from "../model.js";
-import { placeOf } from "./data.js";
 import { el, type Content } from "./dom.js";
 import { coversOf, isPattern, type Entry, type Holding } from "./holdings.js";
 import { list, table, type Column } from "./lists.js";
-import { badge, muted } from "./words.js";
+import { badge, muted, whereabouts } from "./words.js";
 
 const FIRST_HOLDERS = 8;
 
@@ -23,7 +22,7 @@ function holderItem([card, holdings]: Holder, { named = false } = {}): Content {
     el("strong", {}, card.id),
     how && [" ", muted(how)],
     card.unattended && [" ", badge("warning", "acts alone")],
-    placeOf(card) !== card.id && [" ", el("span.place", {}, placeOf(card))],
+    whereabouts(card) && [" ", el("span.place", {}, whereabouts(card))],
   );
 }
 

@@ -1,20 +1,21 @@
 import type { InventoryCard } from "../model.js";
 import { COLUMNS, orderOf, sorted, type Order, type SortedColumn } from "./columns.js";
-import { placeOf } from "./data.js";
 import { detailsOf } from "./details.js";
 import { button, el, type Content } from "./dom.js";
 import { cellsOf, table } from "./lists.js";
 import type { Match } from "./search.js";
 import { go } from "./state.js";
-import { badge } from "./words.js";
+import { badge, whereabouts } from "./words.js";
 
 /** A card stays open when the list is sorted, filtered or printed. */
 const opened = new Set<InventoryCard>();
 
+const lettersOf = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
+
 const captionOf = (card: InventoryCard, { through }: Match): Content => [
   card.status !== "unchanged" && badge("notice", card.status),
-  card.displayName !== card.id && card.displayName && el("p.muted", {}, card.displayName),
-  placeOf(card) !== card.id && el("p.place", {}, placeOf(card)),
+  card.displayName && lettersOf(card.displayName) !== lettersOf(card.id) && el("p.muted", {}, card.displayName),
+  whereabouts(card) && el("p.place", {}, whereabouts(card)),
   through && el("p.through", {}, "Matches through ", el("code", {}, through.name)),
 ];
 

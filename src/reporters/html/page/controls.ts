@@ -13,11 +13,12 @@ function menuFor(facet: Facet): (state: State) => void {
   find("#clear").before(label);
   // A bookmark may name a value that this report lacks. It stays in view, so that the empty list makes sense.
   const stray = new Option();
-  return ({ [name]: value = "" }) => {
+  return ({ [name]: value = "", view }) => {
     stray.remove();
     if (value && !options.has(value)) select.append(Object.assign(stray, { value, text: value }));
     select.value = value;
-    label.hidden = !value && options.size < (name === "repository" ? 2 : 1);
+    const isOfUse = name === "kind" ? view === "capabilities" : options.size > (name === "repository" ? 1 : 0);
+    label.hidden = !value && !isOfUse;
   };
 }
 
@@ -35,7 +36,7 @@ export function listenToControls(): void {
   searchBox.addEventListener("change", endTyping);
   find("#filters").addEventListener("submit", (event) => event.preventDefault());
   find("#clear").addEventListener("click", () => go(NO_FILTER));
-  find("#view-cards").addEventListener("click", () => go({ view: "" }));
+  find("#view-cards").addEventListener("click", () => go({ view: "", kind: "" }));
   find("#view-capabilities").addEventListener("click", () => go({ view: "capabilities" }));
   addEventListener("keydown", (event) => {
     const isInField = event.target === searchBox || event.target instanceof HTMLSelectElement;

@@ -2,6 +2,7 @@ import { unique } from "../../../model/collections.js";
 import { listOf } from "../../../text/words.js";
 import { isCertainGain, type InventoryCard } from "../model.js";
 import { cards, formatOf, gainTimeOf, has, latestTime, levelOf, repositories, repositoryOf, RISKS } from "./data.js";
+import { KINDS } from "./holdings.js";
 import type { FilterName, State } from "./state.js";
 import { collator } from "./words.js";
 
@@ -71,6 +72,8 @@ export const FACETS: readonly Facet[] = [
     options: new Map([...groups].map(([value, { label }]) => [value, label])),
     admits: (card, value) => groups.get(value)?.test(card) ?? false,
   },
+  // This one chooses among capabilities, not among cards.
+  { name: "kind", label: "Kind", options: new Map(KINDS.map((kind) => [kind, kind])), admits: () => true },
 ];
 
 const chosenIn = (state: State): (readonly [Facet, string])[] =>

@@ -3,9 +3,10 @@ import type { Capability, CapabilityKind } from "../../../model/capability.js";
 import { groupBy, remember } from "../../../model/collections.js";
 import type { InventoryCard } from "../model.js";
 import { capabilityText, identityText, search, textOf } from "./search.js";
+import type { State } from "./state.js";
 import { collator } from "./words.js";
 
-const KINDS: readonly CapabilityKind[] = ["tool", "server", "host"];
+export const KINDS: readonly CapabilityKind[] = ["tool", "server", "host"];
 
 /** One card's hold on a capability. */
 export interface Holding {
@@ -30,10 +31,11 @@ export const holdingsOf = (cards: readonly InventoryCard[]): Holding[] =>
 
 const texts = new Map<Capability, string>();
 
-export function matching(holdings: readonly Holding[], query: string): Holding[] {
+export function matching(holdings: readonly Holding[], { q = "", kind }: State): Holding[] {
   return holdings.filter(({ card, held }) => {
-    const text = remember(texts, held, () => textOf(held.kind, capabilityText(held), identityText(card)));
-    return search(query, { text, held: [held] });
+    if (kind && held.kind !== kind) return false;
+    const text = remember(texts, held, () => textOf(capabilityText(held), identityText(card)));
+    return search(q, { text, held: [held] });
   });
 }
 

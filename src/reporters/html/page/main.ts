@@ -14,9 +14,18 @@ import { search, searchableOf, type Match } from "./search.js";
 import { drawApprovals, drawLooseFindings, drawSkipped } from "./sections.js";
 import { currentState, followAddress, type State } from "./state.js";
 
-function drawCount(state: State, noun: string, shown: number, total: number): void {
-  find("#count").textContent = shown < total ? `${withCommas(shown)} of ${withCommas(total)}` : withCommas(total);
+function drawCount(state: State, shown: number, total: number, noun: string, many?: string): void {
+  fill("#count", shown < total && `${withCommas(shown)} of `, plural(total, noun, many));
   fill("#empty", shown === 0 && whyEmpty(state, noun));
+}
+
+/** Paper has no controls to show the filters, and its sheets get separated. */
+function drawPrintHeadings(state: State): void {
+  // A Swedish date is the local day in ISO form, as the page's other dates are written.
+  const line = `Printed on ${new Date().toLocaleDateString("sv")}. Filter: ${describeFilters(state) || "none"}.`;
+  fill("#filter-line", line);
+  const running = [document.title, find("#revision").textContent, line].filter(Boolean).join(". ");
+  document.documentElement.style.setProperty("--running-title", `"${CSS.escape(running)}"`);
 }
 
 const caveat = (count: number, text: string) => count > 0 && el("p", {}, text.replace("#", plural(count, "card")));
@@ -26,14 +35,14 @@ function drawCards(state: State, admitted: InventoryCard[], found: Map<Inventory
   fill("#capabilities");
   fill("#cards", cardTable(found, state.sort));
   fill("#caveats", caveat(unsure.length, "# that cannot be fully read may match too."));
-  drawCount(state, "card", found.size, cards.length);
+  drawCount(state, found.size, cards.length, "card");
 }
 
 let allEntries: Entry[] | undefined;
 
 function drawCapabilities(state: State, admitted: InventoryCard[]): void {
   const holdings = holdingsOf(admitted);
-  const entries = entriesOf(matching(holdings, state.q ?? ""));
+  const entries = entriesOf(matching(holdings, state));
   const stored = admitted.filter(({ capabilities, unreadable }) => !capabilities && !unreadable);
   fill("#cards");
   fill("#capabilities", capabilityTable(entries, holdings));
@@ -42,7 +51,8 @@ function drawCapabilities(state: State, admitted: InventoryCard[]): void {
     caveat(stored.length, "This leaves out # from a report that lists no capabilities. Run the audit again."),
     caveat(admitted.filter(isPartlyRead).length, "# that cannot be fully read may hold more."),
   );
-  drawCount(state, "tool, server or host", entries.length, (allEntries ??= entriesOf(holdingsOf(cards))).length);
+  allEntries ??= entriesOf(holdingsOf(cards));
+  drawCount(state, entries.length, allEntries.length, "capability", "capabilities");
 }
 
 function draw(state: State): void {
@@ -53,12 +63,8 @@ function draw(state: State): void {
     if (match) found.set(card, match);
   }
   showChoices(state);
-  // A Swedish date is the local day in ISO form, as the page's other dates are written.
-  fill(
-    "#filter-line",
-    `Printed on ${new Date().toLocaleDateString("sv")}. Filter: ${describeFilters(state) || "none"}.`,
-  );
   drawRepositories(state);
+  drawPrintHeadings(state);
   drawOverview(state);
   if (state.view === "capabilities") drawCapabilities(state, admitted);
   else drawCards(state, admitted, found);

@@ -1,5 +1,5 @@
 // All that the reader has chosen lives in the address, so that Back, a reload and a bookmark each restore a view.
-export const FILTER_NAMES = ["q", "repository", "format", "level", "risk", "show"] as const;
+export const FILTER_NAMES = ["q", "repository", "format", "level", "risk", "show", "kind"] as const;
 const NAMES = [...FILTER_NAMES, "view", "sort"] as const;
 
 export type FilterName = (typeof FILTER_NAMES)[number];

@@ -1,5 +1,6 @@
 import type { RepositoryReport } from "../../../model/report.js";
-import { VERDICTS } from "../model.js";
+import { VERDICTS, type InventoryCard } from "../model.js";
+import { isMerged, placeOf } from "./data.js";
 import { el, type Content } from "./dom.js";
 
 export const collator = new Intl.Collator("en", { numeric: true });
@@ -12,6 +13,12 @@ export const commitOf = (id: string): Content => el("code", { title: id }, id.sl
 /** Messages quote a card between backticks. */
 export const prose = (text: string): Content =>
   text.split("`").map((part, index) => (index % 2 ? el("code", {}, part) : part));
+
+/** Where a card is, less what its name says already. */
+export function whereabouts(card: InventoryCard): string | undefined {
+  if (card.id !== card.path) return placeOf(card);
+  return isMerged ? card.repository : undefined;
+}
 
 export const verdictOf = ({ verdict }: RepositoryReport): Content =>
   verdict ? badge(verdict, VERDICTS[verdict]) : muted("not known");
