@@ -306,9 +306,9 @@ describe.skipIf(NO_BROWSER)("the inventory (needs chromium or CHROMIUM_PATH)", (
   });
 
   test("the view by capability lists each tool, server and host with those that hold it", async () => {
-    const allow = ["issue_*"];
+    const allow = ["mcp__shop__*"];
     const files = {
-      ...railNamed("a", PROMOTION),
+      ...railNamed("a", { ...PROMOTION, "/tool_scope/execute": "mcp__shop__refund" }),
       ...railNamed("b"),
       ".mcp.json": TRACKER,
       ...settings({ allow, deny: ["WebSearch"] }),
@@ -327,10 +327,12 @@ describe.skipIf(NO_BROWSER)("the inventory (needs chromium or CHROMIUM_PATH)", (
     await choose(page, "Kind", "server");
     expect(await page.locator("#capabilities th code").allTextContents()).toEqual(["tracker"]);
     await press(page, "Clear");
-    await page.getByRole("searchbox").fill("issue_refund");
+    await page.getByRole("searchbox").fill("mcp__shop__refund");
     await page.reload();
     await page.locator("summary").click();
-    await expect.poll(() => holdersOf("issue_refund")).toEqual(expect.arrayContaining(["a", ".claude/settings.json"]));
+    await expect
+      .poll(() => holdersOf("mcp__shop__refund"))
+      .toEqual(expect.arrayContaining(["a", ".claude/settings.json"]));
     await choose(page, "Level", "L2");
     expect(await page.locator("#empty").innerText()).toMatch(/^No capability matches/);
   });

@@ -2,7 +2,7 @@ import type { InventoryCard } from "../model.js";
 import { COLUMNS, orderOf, sorted, type Order, type SortedColumn } from "./columns.js";
 import { detailsOf } from "./details.js";
 import { button, el, type Content } from "./dom.js";
-import { cellsOf, table } from "./lists.js";
+import { cellsOf, isForPaper, table } from "./lists.js";
 import type { Match } from "./search.js";
 import { go } from "./state.js";
 import { badge, whereabouts } from "./words.js";
@@ -47,7 +47,8 @@ function heading(column: SortedColumn, order: Order): Content {
   return el(
     "th",
     { scope: "col", "aria-sort": isSorted ? direction : undefined },
-    button("button", `sort ${column.name}`, () => go({ sort }), {}, column.name),
+    // Chromium repeats a table's head on each sheet only if it holds no button.
+    isForPaper ? column.name : button("button", `sort ${column.name}`, () => go({ sort }), {}, column.name),
   );
 }
 

@@ -3,7 +3,7 @@ import { append, el, type Content } from "./dom.js";
 import { muted } from "./words.js";
 
 const PAGE = 100;
-let isForPaper = false;
+export let isForPaper = false;
 
 /** Calls `draw` before and after printing, since paper needs every row at once. */
 export function onPrint(draw: () => void): void {
