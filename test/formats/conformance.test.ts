@@ -3,9 +3,12 @@ import { describe, expect, test } from "vitest";
 import { placesIn } from "../../scripts/mutations.js";
 import { coveredByStar } from "../../src/capabilities/compare.js";
 import { capabilitiesOf } from "../../src/capabilities/held.js";
+import { cardSetOf } from "../../src/cards/card-set.js";
 import { CardReader, cardsIn } from "../../src/cards/reader.js";
 import { editOf } from "../../src/changes/edits.js";
 import { kindsOf } from "../../src/changes/kinds.js";
+import { cardFaults, standingContext } from "../../src/judge/engine.js";
+import { Faults } from "../../src/judge/faults.js";
 import { effectOf } from "../../src/model/capability.js";
 import { isWithin, pointerTo, sameJson, withValue } from "../../src/model/json.js";
 import { mayWiden } from "../../src/model/report.js";
@@ -111,6 +114,26 @@ describe.each(subjects)("$name $path", ({ card, unread }) => {
   test("has capabilities, and no change from itself", () => {
     expect(capabilitiesOf(card)).not.toEqual([]);
     expect(editOf({ base: card, head: { ...card, data: structuredClone(card.data) } }).changes).toEqual([]);
+  });
+
+  test("a value of any wrong shape neither crashes a rule nor garbles a message", () => {
+    const odd = fc.oneof(
+      fc.jsonValue({ maxDepth: 2 }),
+      fc.constantFrom([null], [{}], JSON.parse('{"__proto__":{"id":1},"constructor":[]}')),
+    );
+    fc.assert(
+      fc.property(fc.constantFrom(...edits), odd, ([pointer], value) => {
+        const head = edited([[pointer, value]]);
+        const context = standingContext(cardSetOf([head]), { has: () => undefined }, new Policy());
+        const said = [...cardFaults(head, context, new Faults()), ...editOf({ base: card, head }).changes];
+        expect(
+          said.filter(({ message, help = "" }) =>
+            /undefined|\[object/.test([message, help].filter((words) => typeof words === "string").join()),
+          ),
+        ).toEqual([]);
+      }),
+      { seed: 7, numRuns: 60 },
+    );
   });
 
   test("any changed value is reported", () => {
