@@ -81,9 +81,10 @@ export function compareCapabilities(base: readonly Held[], head: readonly Held[]
   const described = head.filter(({ inWords }) => inWords);
   const [hiddenBefore, hiddenAfter] = [base, head].map((side) => side.find(({ conceals }) => conceals));
   let tests = 0;
-  const byEffect = new Map<readonly Held[], Map<string, Held[]>>();
-  const among = (side: readonly Held[], effect: string): Held[] =>
-    remember(byEffect, side, () => groupBy(side, effectOf)).get(effect) ?? [];
+  const grouped = new Map<readonly Held[], Map<string, Held[]>>();
+  const among = (side: readonly Held[], effect: string, { unit }: Held): Held[] =>
+    remember(grouped, side, () => groupBy(side, (held) => `${effectOf(held)} ${held.unit}`)).get(`${effect} ${unit}`) ??
+    [];
 
   /** `other` is the side that lacks the capability. */
   function alone(held: Held, other: readonly Held[], isNew: boolean): Shift {
@@ -95,13 +96,13 @@ export function compareCapabilities(base: readonly Held[], head: readonly Held[]
     // A description that takes the place of a name may still stand for it.
     if (!isNew && described.some(isBeside)) return { ...side, authority: "unknown" };
     if (held.restrains && (effect === "restrains" || !isNew) && tests < MOST_TESTS) {
-      const subjects = [among(other, "grants"), among(other, "describes")];
+      const subjects = [among(other, "grants", held), among(other, "describes", held)];
       for (const { length } of subjects) tests += length;
       const { restrains } = held;
       if (!subjects.some((some) => some.some(restrains))) return { ...side, authority: "same", moot: true };
     }
     if (held.opaque || (held.mayRestrain && !isNew)) return { ...side, authority: "unknown" };
-    const candidates = tests < MOST_TESTS ? among(other, effect) : [];
+    const candidates = tests < MOST_TESTS ? among(other, effect, held) : [];
     tests += candidates.length;
     const coveredBy = candidates.find((wide) => !wide.opaque && covers(wide, held));
     if (coveredBy) return { ...side, authority: "same", coveredBy };

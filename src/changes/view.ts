@@ -1,4 +1,5 @@
 import { Placed, type View } from "../model/change-table.js";
+import { remember } from "../model/collections.js";
 import { canonical, isObject, pointerTo, type Json } from "../model/json.js";
 
 /** Marks where in the card a value came from. Values inside it are placed relative to it. */
@@ -38,14 +39,18 @@ export const setOf = (list: Json | undefined, pointer: string): View =>
       : list,
   );
 
-/** A view as plain JSON. */
+const plainViews = new WeakMap<object, Json>();
+
+/** A view as plain JSON. It is kept, since the differ asks again at every level on its way down. */
 export function plain(view: View): Json | undefined {
   if (view instanceof Placed) return plain(view.value);
   if (view === undefined || view === null || typeof view !== "object" || Array.isArray(view)) return view;
-  return Object.fromEntries(
-    Object.entries(view).flatMap(([key, child]) => {
-      const value = plain(child);
-      return value === undefined ? [] : [[key, value]];
-    }),
+  return remember(plainViews, view, () =>
+    Object.fromEntries(
+      Object.entries(view).flatMap(([key, child]) => {
+        const value = plain(child);
+        return value === undefined ? [] : [[key, value]];
+      }),
+    ),
   );
 }

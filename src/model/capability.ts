@@ -74,6 +74,8 @@ export interface Held extends Capability {
   inWords?: boolean;
   /** The grants or skills that it restrains, or may restrain. Once the card has none of them, dropping it is no gain. */
   restrains?: (grant: Held) => boolean;
+  /** The task or other unit that has it. Capabilities of different units never cover or restrain each other. */
+  unit?: string;
   /**
    * Its place in the change table's view. Where one value of the card reaches several places of the view, this tells
    * which row is about it; by default `pointer` does.

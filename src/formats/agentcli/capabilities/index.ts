@@ -31,6 +31,7 @@ function capabilitiesOfTask(task: Task, workflowKey: string, taskKey: string, ri
     scope: held.scope === undefined ? scope : `${scope} ${held.scope}`,
     viewPointer: place + path,
     dormant,
+    unit: scope,
     restrains: held.mayRestrain || effectOf(held) === "restrains" ? isOfTask : undefined,
   }));
 }
