@@ -6,7 +6,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { build, transform } from "esbuild";
 import { importedBytes, NODE_BUNDLE, root } from "./bundle-options.js";
 import { bytesPath } from "./compile-schema.js";
-import { lazyChildProcess, lazyValidators, validators } from "./lazy-plugins.js";
+import { lazyChildProcess, lazyValidators, oneCoreChunk, validators } from "./lazy-plugins.js";
 
 const outdir = resolve(root, process.argv.slice(2).find((arg) => !arg.startsWith("--")) ?? "dist");
 
@@ -94,7 +94,7 @@ function chunkNames(outputs) {
     });
   for (const { path, source } of chunks.sort((a, b) => (a.source < b.source ? -1 : Number(a.source > b.source)))) {
     const stem = source
-      .replace(/^src\/|^.*node_modules\/@?|(?:\/index)?\.[cm]?[jt]s(?=\.shared$|$)/g, "")
+      .replace(/^(?:with-core:)?src\/|^.*node_modules\/@?|(?:\/index)?\.[cm]?[jt]s(?=\.shared$|$)/g, "")
       .replace(/[^\w.]+/g, "-");
     let name = `${stem}.js`;
     for (let count = 2; taken.has(name); count++) name = `${stem}-${count}.js`;
@@ -131,7 +131,7 @@ const { metafile, outputFiles } = await build({
   },
   outdir,
   chunkNames: "chunks/[name]-[hash]",
-  plugins: [shippedBytes, treeSitterAsCommonJs, lazyValidators, lazyChildProcess, ...NODE_BUNDLE.plugins],
+  plugins: [shippedBytes, treeSitterAsCommonJs, oneCoreChunk, lazyValidators, lazyChildProcess, ...NODE_BUNDLE.plugins],
   banner: {},
   // Names are shortened only afterwards, file by file, so that an edit of one chunk leaves the others as they are.
   splitting: true,

@@ -1,5 +1,6 @@
 // Bundler plugins that put off loading what most runs never use.
-import { basename } from "node:path";
+import { basename, relative, resolve } from "node:path";
+import { root } from "./bundle-options.js";
 
 /** Commander loads child_process for a feature that is not used here, and that module is slow to load. */
 export const lazyChildProcess = {
@@ -37,5 +38,28 @@ export const lazyValidators = {
           }`,
       };
     });
+  },
+};
+
+/** What every judgement needs. */
+const CORE = ["config/load", "judge/conclude", "judge/tree", "reporters/text", "sources/disk"];
+
+/**
+ * esbuild makes a chunk for each set of entries that share a module, which would cut the core into some fifty files.
+ * Each module that is loaded on demand gets an entry that also imports the core, which keeps the core together.
+ */
+export const oneCoreChunk = {
+  name: "one-core-chunk",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\..*\.js$/ }, ({ path, kind, resolveDir }) => {
+      const module = relative(root, resolve(resolveDir, path)).replaceAll("\\", "/");
+      return kind === "dynamic-import" && module.startsWith("src/")
+        ? { path: module, namespace: "with-core" }
+        : undefined;
+    });
+    bundler.onLoad({ filter: /./, namespace: "with-core" }, ({ path }) => ({
+      contents: `${CORE.map((name) => `import "./src/${name}.js";`).join("")} export * from "./${path}";`,
+      resolveDir: root,
+    }));
   },
 };

@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import type { Shift } from "../capabilities/compare.js";
 import { capabilityOfShift, describeShift, kindOfShift, subjectOf } from "../capabilities/describe.js";
 import type { CapabilityKind, Held } from "../model/capability.js";
 import type { Part } from "../model/part.js";
 import type { ChangeKind } from "../model/change-kind.js";
 import { groupBy, remember, unique } from "../model/collections.js";
+import { crypto } from "../model/crypto.js";
 import { canonical } from "../model/json.js";
 import type { Authority, Change, Impact } from "../model/report.js";
 
@@ -97,7 +97,7 @@ const digests = new WeakMap<RowVerdict, string>();
 
 /** One large edit may shift thousands of capabilities, so their signatures hold its digest in place of its text. */
 const digestOf = (verdict: RowVerdict): string =>
-  remember(digests, verdict, () => createHash("sha256").update(verdict.signature).digest("hex"));
+  remember(digests, verdict, () => crypto().createHash("sha256").update(verdict.signature).digest("hex"));
 
 /** `sole` is the verdict that is about this shift alone, whose words may say more than the general ones. */
 function changeOfShift(
