@@ -5,9 +5,10 @@ import { cpus, loadavg } from "node:os";
 import { ROWS as REPOSITORIES } from "./repositories.js";
 import { ROWS as SCALING } from "./scaling.js";
 import { ROWS as SETTINGS } from "./settings.js";
+import { ROWS as TRICKS } from "./tricks.js";
 import { ROWS as VALIDATION } from "./validation.js";
 
-const ROWS = [...VALIDATION, ...SETTINGS, ...REPOSITORIES, ...SCALING];
+const ROWS = [...VALIDATION, ...SETTINGS, ...REPOSITORIES, ...SCALING, ...TRICKS];
 
 const REPORT_MEMORY =
   "data:text/javascript,process.on('exit',()=>process.stderr.write(' '+process.resourceUsage().maxRSS))";

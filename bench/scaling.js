@@ -126,7 +126,6 @@ const growing = (work, against, make, large, small) => ({
 export const ROWS = [
   { ...growing("100,000 JSON cards", "10,000", validating, 100_000, 10_000), rounds: 1 },
   growing("`fix` on 100 cards in one YAML file", "10 cards", fixing, 100, 10),
-  growing("`fix` on 1,000 cards in one YAML file", "100 cards", fixing, 1000, 100),
   growing("3,000 cards moved to an excluded folder", "300", movingOutOfSight, 3000, 300),
   growing("`diff` of `anyOf` nested 15 deep", "5 deep", nestedChoices, 15, 5),
   growing("`diff` of 1,500 agentcli tasks", "150", editingTasks, 1500, 150),
