@@ -9,7 +9,7 @@ import { oneRailCard, validating } from "./validation.js";
 /** Builds a copy of the project in which one piece of text is replaced, and gives its command line. */
 function buildWithout(trick, [file, text, replacement]) {
   const root = once(`without-${trick.replace(/\W+/g, "-")}`, (copy) => {
-    for (const part of ["src", "scripts", "schemas", "package.json", "tsconfig.json"])
+    for (const part of ["src", "scripts", "schemas", "examples", "package.json", "tsconfig.json"])
       cpSync(part, join(copy, part), { recursive: true });
     symlinkSync(resolve("node_modules"), join(copy, "node_modules"), "junction");
     const source = readFileSync(file, "utf8");

@@ -1,2 +1,0 @@
-"use strict";
-var a=Object.defineProperty;var c=Object.getOwnPropertyDescriptor;var d=Object.getOwnPropertyNames;var i=Object.prototype.hasOwnProperty;var l=(e,o)=>{for(var t in o)a(e,t,{get:o[t],enumerable:!0})},n=(e,o,t,p)=>{if(o&&typeof o=="object"||typeof o=="function")for(let r of d(o))!i.call(e,r)&&r!==t&&a(e,r,{get:()=>o[r],enumerable:!(p=c(o,r))||p.enumerable});return e};var u=e=>n(a({},"__esModule",{value:!0}),e);var g={};l(g,{a:()=>s});module.exports=u(g);var s=()=>process.getBuiltinModule("node:crypto");0&&(module.exports={a});

@@ -1,3 +1,0 @@
-"use strict";
-var u=Object.defineProperty;var g=Object.getOwnPropertyDescriptor;var i=Object.getOwnPropertyNames;var l=Object.prototype.hasOwnProperty;var p=(a,r)=>{for(var e in r)u(a,e,{get:r[e],enumerable:!0})},s=(a,r,e,o)=>{if(r&&typeof r=="object"||typeof r=="function")for(let t of i(r))!l.call(a,t)&&t!==e&&u(a,t,{get:()=>r[t],enumerable:!(o=g(r,t))||o.enumerable});return a};var x=a=>s(u({},"__esModule",{value:!0}),a);var c={};p(c,{a:()=>n,b:()=>f});module.exports=x(c);var S=a=>a.replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]|#(?=#\[)/g,r=>`\\u${r.charCodeAt(0).toString(16).padStart(4,"0")}`),n=a=>`${S(JSON.stringify(a,null,2))}
-`,f=a=>n(a);0&&(module.exports={a,b});
