@@ -86,17 +86,6 @@ function lapseFault(lapse: Lapse, story: Story, now: Card, excused: ReadonlySet<
   };
 }
 
-/** The fault of a card that takes up a version which another card has borne. */
-function reuseFaults(card: Card, { retired }: Story): RuleFault[] {
-  const version = versionOf(card);
-  const earlier = retired.get(version);
-  const pointer = card.format.version?.pointer;
-  if (version === undefined || pointer === undefined || !earlier) return [];
-  if (sameCard(earlier.card, card) || card.format.version?.exempt?.(earlier.card)) return [];
-  const message = `Version ${quote(version)} already stood for a different card, in commit ${earlier.commit.slice(0, 7)}.`;
-  return [{ rule: reused, path: card.path, pointer, message, help: "Give the card a version that it has never had." }];
-}
-
 /** What an edit widened, or may have. An agent's own file is compared with an empty one; any other new card is a gain. */
 function gainsOf({ base, card, changes }: CardEdit): Pick<CardEvent, "gains" | "unclear"> {
   const isJudgedWhole = !base && (!card.advisory || card.format.grantsAuthority?.(card) === false);
@@ -168,14 +157,15 @@ export async function replayPast(
       const judged = isRelease(edit, policy) ? editOf({ base: released, head }) : edit;
       const { previous } = story;
       const isRollback = () => previous !== undefined && sameCard(previous, head) && mayRollBack(edit, policy);
-      const lapses = editFaults(edit, { ...context, sinceRelease: () => judged, isRollback }, unheard).filter(
-        ({ rule }) => /^(?:version|supersedes)\//.test(rule.id),
-      );
+      const earlierBearer = () => story.retired.get(version);
+      const lapses = editFaults(
+        edit,
+        { ...context, sinceRelease: () => judged, isRollback, earlierBearer },
+        unheard,
+      ).filter(({ rule }) => /^(?:version|supersedes)\//.test(rule.id));
       story.previous = base;
-      if (versionOf(base) !== version) {
-        if (!lapses.some(({ rule }) => rule.id.startsWith("version/"))) lapses.push(...reuseFaults(head, story));
+      if (versionOf(base) !== version)
         story.retired.set(versionOf(base), { card: base, commit: story.events.at(-2)?.commit ?? from });
-      }
       if (lapses.every(({ rule }) => rule.id.startsWith("version/"))) story.lastLinked = event;
       for (const fault of lapses) story.lapses.push({ fault, edit: judged, event });
     }

@@ -24,6 +24,8 @@ export interface Context extends RuleContext {
   sinceRelease: (edit: Edit) => Edit;
   /** Whether an edit puts a card back exactly as it was before its latest change. */
   isRollback: (edit: Edit) => boolean;
+  /** The card that last bore this card's version, and its commit. Only a replay of the history knows it. */
+  earlierBearer?: (card: Card) => { card: Card; commit: string } | undefined;
   unreadableAtBase: (path: string) => boolean;
 }
 

@@ -1,4 +1,4 @@
-import { familyOf, linkOf, replacementHelp, versionOf } from "../cards/card.js";
+import { familyOf, linkOf, replacementHelp, sameCard, versionOf } from "../cards/card.js";
 import { bumpFor, judgeStep, nextVersion, type VersionStep } from "../cards/version.js";
 import { editOf } from "../changes/edits.js";
 import type { Card } from "../model/card.js";
@@ -72,7 +72,6 @@ export const reverted: GeneralRule = {
   checkEdit: versionHook("version/reverted"),
 };
 
-/** Only the whole history shows this, so the replay raises it and it has no hook. */
 export const reused: GeneralRule = {
   id: "version/reused",
   severity: "error",
@@ -93,6 +92,26 @@ export const reused: GeneralRule = {
       audit: true,
       note: "Version 1.1 is rolled back, and the next card is published as 1.2.",
     },
+  },
+  *checkEdit(edit, context) {
+    const { base, head } = edit;
+    const earlier = head && context.earlierBearer?.(head);
+    const versioning = head?.format.version;
+    if (
+      !base ||
+      !head ||
+      !earlier ||
+      !versioning ||
+      versionOf(head) === undefined ||
+      versionOf(base) === versionOf(head)
+    )
+      return;
+    if (sameCard(earlier.card, head) || versioning.exempt?.(earlier.card) || judgeVersion(edit, context)) return;
+    yield {
+      pointer: versioning.pointer,
+      message: `Version ${quote(versionOf(head))} already stood for a different card, in commit ${earlier.commit.slice(0, 7)}.`,
+      help: "Give the card a version that it has never had.",
+    };
   },
 };
 

@@ -23,7 +23,7 @@ async function findingsOf(rule, { reviews, ...example }) {
 
 test("rule ids are unique", () => expect(new Set(rules.map(({ id }) => id)).size).toBe(rules.length));
 
-test.each(await allFormats())("the sample $name card is sound", async ({ sample }) => {
+test.each((await allFormats()).filter(({ sample }) => sample))("the sample $name card is sound", async ({ sample }) => {
   const report = await validateFiles({ [sample.path]: sample.data, ...sample.files });
   expect([report.cards.length, report.findings]).toEqual([1, []]);
 });

@@ -1,6 +1,6 @@
 import { asList, asObject, asText, isObject, type JsonObject } from "../../model/json.js";
 import { child, Reading, type Field, type Read } from "../manifest/reading.js";
-import { CALLBACKS } from "./detect.js";
+import { CALLBACKS } from "./callbacks.js";
 import { agentFile, codeNamed, readAgentReference, readTool, withoutAdkPackage } from "./tools.js";
 
 const SAMPLING = [

@@ -1,14 +1,11 @@
 import type { Detector } from "../../model/format.js";
 import { asText, type JsonObject } from "../../model/json.js";
 import { countKeys, wholeDocument } from "../detecting.js";
+import { CALLBACKS } from "./callbacks.js";
 
 const ENTRY_FILE = /(?:^|\/)root_agent\.ya?ml$/;
 const SCHEMA_COMMENT = /yaml-language-server:[^\n]{0,300}AgentConfig\.json/;
 const AGENT_CLASS = /^(?:\w+Agent|Workflow|[\w.]*\.\w+)$/;
-export const CALLBACKS = ["agent", "model", "tool"].flatMap((step) => [
-  `before_${step}_callbacks`,
-  `after_${step}_callbacks`,
-]);
 /** Beside `instruction`, one of these keys tells an agent from any other file that holds a prompt. */
 const TELLING_KEYS = [
   ...["model", "model_code", "tools", "sub_agents", "output_key", "generate_content_config"],

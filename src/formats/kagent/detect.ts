@@ -3,8 +3,8 @@ import type { Detector } from "../../model/format.js";
 import { asList, asText, isObject, pointerTo, type JsonObject } from "../../model/json.js";
 import { helmSyntaxOf } from "../../syntaxes/helm/index.js";
 import { NOTES, notesOf, notesWithin } from "../../syntaxes/helm/notes.js";
+import { AGENT_KINDS } from "./kinds.js";
 
-export const AGENT_KINDS = ["Agent", "SandboxAgent", "AgentTemplate", "AgentHarness"];
 const KINDS = [
   ...AGENT_KINDS,
   "RemoteMCPServer",

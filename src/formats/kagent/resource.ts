@@ -3,7 +3,7 @@ import { asList, asObject, asText, isObject, type JsonObject } from "../../model
 import { isUnknown } from "../../model/unknown.js";
 import { NOTES } from "../../syntaxes/helm/notes.js";
 import { child, type Field, type Read } from "../manifest/reading.js";
-import { AGENT_KINDS } from "./detect.js";
+import { AGENT_KINDS } from "./kinds.js";
 import { readSecret } from "./inputs.js";
 import { isThirdVersion } from "./layout.js";
 import { ResourceReading, restrainsAll } from "./reading.js";
