@@ -97,7 +97,7 @@ function editingTasks(count) {
   return { ...diffing(`tasks-${count}`, manifest(0), manifest(1)), statuses: [0, 1], says: /widens authority/ };
 }
 
-/** Cards of 300 kB, each far under the limit for one file. */
+/** Cards of about 330 kB, each far under the limit for one file. */
 function inSmallHeap(megabytes, ending) {
   const tags = (index) =>
     times(1800, (tag) => ({
@@ -106,7 +106,7 @@ function inSmallHeap(megabytes, ending) {
       description: `Number ${tag} of card ${index}. `.repeat(4),
     }));
   const root = once(`large-${megabytes}`, (folder) => {
-    for (let index = 0; index < megabytes / 0.3; index++)
+    for (let index = 0; index < megabytes / 0.33; index++)
       writeFiles(folder, {
         [`card-${index}.json`]: asJson({ ...blocksCard(index), tags: tags(index) }),
         "handler.ts": "",

@@ -56,7 +56,7 @@ export const ROWS = [
     "warning",
   ]),
   row("the warm-up of patterns", "one rail card", 15, oneRailCard, [
-    "src/formats/rail/prose/phrases.ts",
+    "src/text/prose/phrases.ts",
     'expression.test("#".repeat(1000));',
     "",
   ]),

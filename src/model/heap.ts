@@ -28,6 +28,8 @@ export function watchHeap(characters: number): void {
   const limit = Math.max(whole - YOUNG_BYTES, whole / 2);
   // The margin keeps a run that is just under the limit from collecting at every look.
   if (used < (MOST_KEPT + 0.1) * limit) return;
+  // A full heap ends only a worker's own thread, and whoever started it says why.
+  if (!process.getBuiltinModule("node:worker_threads").isMainThread) return;
   collectGarbage();
   if (getHeapStatistics().used_heap_size < MOST_KEPT * limit) return;
   const megabytes = Math.round(limit / MIB);
