@@ -50,9 +50,10 @@ export const rows: ChangeRow[] = [
   },
   {
     at: "loose/*",
-    edit: "A variable, a named template, or an action that may write outside its own value changes",
+    edit: "A variable, a named template, a block that is read as one value, or an action that may write outside its own value changes",
     impact: "additive",
     authority: "unknown",
+    holds: "tool",
     message: describeLoose,
   },
   ...notedRows(

@@ -42,7 +42,9 @@ function readToolNames(reading: ResourceReading, binding: Field, list: Field, sc
     (item) => {
       // kagent matches names exactly, so a star is not allowed to stand for the tools beside it.
       if (typeof item.value !== "string" || item.value === "*") return reading.other(item);
-      reading.hold({ ...tool(item.value), pointer: item.pointer });
+      // A template's branches can run together into one text, of which each word may be the tool.
+      const matches = /\s/.test(item.value) ? item.value.split(/\s+/) : undefined;
+      reading.hold({ ...tool(item.value), matches, pointer: item.pointer });
       isNeverEmpty ||= item.value !== "" && reading.conditionOf(item.pointer, binding.pointer) === undefined;
     },
     scope,

@@ -9,6 +9,8 @@ export interface Action extends Span {
   role: "output" | "open" | "else" | "end" | "comment" | "definition";
   /** Its source with one spelling for the spaces and trim marks at its edges. */
   text: string;
+  /** It is a block of several lines that had to be read as one value. */
+  folded?: boolean;
 }
 
 const MOST_ACTIONS = 10_000;
@@ -73,6 +75,39 @@ export function actionsOf(text: string): Action[] {
   const unclosed = open.pop();
   if (unclosed) throw invalid("a block is never closed", "Add its `{{ end }}`.", unclosed.first.start);
   return actions;
+}
+
+/** The blocks whose text may exclude the text beside it: they have an `else`, or stand right next to another action. */
+function* alternativesIn(source: string, actions: readonly Action[]): Generator<Span> {
+  const adjoin = (a?: Action, b?: Action): boolean =>
+    a !== undefined && b !== undefined && !/\S/.test(source.slice(a.end, b.start));
+  const open: { start: number; isAlternative: boolean }[] = [];
+  for (const [index, action] of actions.entries()) {
+    const [previous, next, block] = [actions[index - 1], actions[index + 1], open.at(-1)];
+    if (action.role === "open")
+      open.push({ start: action.start, isAlternative: previous?.role !== "open" && adjoin(previous, action) });
+    else if (block && action.role === "else") block.isAlternative = true;
+    else if (block && action.role === "end") {
+      open.pop();
+      if (block.isAlternative || (next?.role !== "end" && adjoin(action, next)))
+        yield { start: block.start, end: action.end };
+    }
+  }
+}
+
+/** The actions, with the block of alternatives that is nearest to an offset as one. Undefined if there is none. */
+export function foldedNear(source: string, actions: readonly Action[], offset: number): Action[] | undefined {
+  const distanceOf = ({ start, end }: Span): number => Math.max(0, start - offset, offset - end);
+  // An inner block ends first, so it wins a tie. A block around a whole resource would hide that resource.
+  const block = [...alternativesIn(source, actions)]
+    .sort((a, b) => distanceOf(a) - distanceOf(b))
+    .find(({ start, end }) => !/^["']?(?:apiVersion|kind)\b/m.test(source.slice(start, end)));
+  if (!block) return undefined;
+  return [
+    ...actions.filter(({ end }) => end <= block.start),
+    { ...block, role: "output", text: source.slice(block.start, block.end).replaceAll("\r\n", "\n"), folded: true },
+    ...actions.filter(({ start }) => start >= block.end),
+  ];
 }
 
 /** Gives the blocks that are open at an offset, as the text of their `if`, `with`, `range` and `else` actions. */

@@ -6,7 +6,15 @@ import { quote } from "../../text/words.js";
 import { duplicateKey, FileFault } from "../file-fault.js";
 import { measure } from "../measure.js";
 import { parser as yaml } from "../yaml/parser.js";
-import { actionsOf, conditionFinder, indentationOf, lastUpTo, mayBreakOut, type Action } from "./actions.js";
+import {
+  actionsOf,
+  conditionFinder,
+  foldedNear,
+  indentationOf,
+  lastUpTo,
+  mayBreakOut,
+  type Action,
+} from "./actions.js";
 import { lineStart, mask, type Lifted, type Masked } from "./mask.js";
 import { NOTES, type Notes } from "./notes.js";
 
@@ -24,6 +32,38 @@ export interface Node extends Span {
 
 const NEXT_LITERAL = /\s*(?!\{\{|---)(\S.*)/y;
 
+/** Each further try parses the whole template again, so this many characters bound them all. */
+const MOST_REPARSED = 300_000;
+
+/**
+ * Parses the template with all its branches laid end to end. Branches that exclude each other need not be YAML
+ * together, as with a list in one and `[]` in the other, so such a block is then read as one unknown value.
+ */
+function parseMasked(source: string) {
+  let firstFault: FileFault | undefined;
+  for (let actions = actionsOf(source), reparsed = 0; ; reparsed += source.length) {
+    const conditionAt = conditionFinder(actions);
+    const masked = mask(source, actions, conditionAt);
+    try {
+      const documents = yaml.parse(masked.text);
+      measure(documents);
+      return { actions, conditionAt, masked, documents };
+    } catch (error) {
+      if (!(error instanceof FileFault)) throw error;
+      const offset = masked.sourceOffset(error.offset);
+      firstFault ??= new FileFault(
+        error.rule,
+        masked.restore(error.message, () => undefined),
+        error.help,
+        offset,
+      );
+      const fewer = error.rule === "file/syntax" && reparsed < MOST_REPARSED && foldedNear(source, actions, offset);
+      if (!fewer) throw firstFault;
+      actions = fewer;
+    }
+  }
+}
+
 /** Reads a Helm template without rendering it: what is literal stays, and each action is kept as its text. */
 export class Template {
   readonly roots: Node[];
@@ -34,10 +74,10 @@ export class Template {
   private hasAliases = false;
 
   constructor(private readonly source: string) {
-    const actions = actionsOf(source);
-    this.conditionAt = conditionFinder(actions);
-    this.masked = mask(source, actions, this.conditionAt);
-    const documents = this.parseMasked();
+    const { actions, conditionAt, masked, documents } = parseMasked(source);
+    this.conditionAt = conditionAt;
+    this.masked = masked;
+    for (const action of actions) if (action.folded) this.keepLoose(action);
     const locate = yaml.locator(this.masked.text);
     this.roots = documents.map((value, index) => this.nodeOf(value, [], (keys) => locate(index, keys), -1, false));
     for (const lifted of this.masked.lifted) this.putBack(lifted);
@@ -57,18 +97,6 @@ export class Template {
       const loose = [...this.loose, ...(this.hasAliases ? [canonical(conditions)] : [])];
       return isObject(value) ? { ...value, [NOTES]: { conditions, loose } } : value;
     });
-  }
-
-  private parseMasked(): Json[] {
-    try {
-      const documents = yaml.parse(this.masked.text);
-      measure(documents);
-      return documents;
-    } catch (error) {
-      if (!(error instanceof FileFault)) throw error;
-      const message = this.masked.restore(error.message, () => undefined);
-      throw new FileFault(error.rule, message, error.help, this.masked.sourceOffset(error.offset));
-    }
   }
 
   private nodeOf(value: Json, keys: string[], locate: (keys: string[]) => Place, dash: number, inFlow: boolean): Node {
