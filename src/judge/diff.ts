@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { cardSetOf } from "../cards/card-set.js";
 import { pairCards } from "../cards/pair.js";
 import { CardReader } from "../cards/reader.js";
@@ -22,6 +23,26 @@ export async function cardsOfFile(snapshot: Snapshot, path: string, policy = new
   throw new CardwardenError(`${quote(path, 200)} cannot be read as a card. ${why}`);
 }
 
+/** The cards of a file. A copy of an agent's own file, which only its path would reveal, is read as if it lay at `twin`. */
+async function cardsBeside(snapshot: Snapshot, path: string, twin: string, policy?: Policy): Promise<Card[]> {
+  try {
+    return await cardsOfFile(snapshot, path, policy);
+  } catch (error) {
+    const entry = snapshot.files.get(path);
+    const [like] = await cardsOfFile(snapshot, twin, policy).catch(() => []);
+    if (!entry || !like?.advisory || posix.extname(path) !== posix.extname(twin)) throw error;
+    const [file] = await new CardReader(policy ?? new Policy()).read(
+      {
+        read: (refs, receive) =>
+          snapshot.read([[path, entry]], (_ref, bytes) => refs.forEach((ref) => receive(ref, bytes))),
+      },
+      [[twin, entry]],
+    );
+    if (!file?.cards.length) throw error;
+    return file.cards;
+  }
+}
+
 export interface DiffOptions {
   snapshot: Snapshot;
   /** Two paths in the snapshot. */
@@ -34,7 +55,7 @@ export interface DiffOptions {
 /** The changes between two files, and the bump that they need. It reports and does not judge. */
 export async function diff(options: DiffOptions): Promise<Report> {
   const { snapshot, base, head, policy } = options;
-  const [old, now] = [await cardsOfFile(snapshot, base, policy), await cardsOfFile(snapshot, head, policy)];
+  const [old, now] = [await cardsBeside(snapshot, base, head, policy), await cardsBeside(snapshot, head, base, policy)];
   const [[first], [second]] = [old, now];
   // The user has said that these two are one card, whatever they are called.
   const single = old.length === 1 && now.length === 1 && first?.format === second?.format;
