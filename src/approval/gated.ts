@@ -1,16 +1,18 @@
 import { addressOf, labelOf, sameCard, substanceOf } from "../cards/card.js";
 import { cardsIn, type CardReader } from "../cards/reader.js";
 import type { Comparison } from "../changes/comparison.js";
-import type { CardEdit } from "../changes/edits.js";
+import { editOf, type CardEdit } from "../changes/edits.js";
 import type { Card } from "../model/card.js";
 import type { ChangeKind } from "../model/change-kind.js";
 import { mayWiden } from "../model/report.js";
 import type { Policy } from "../policy/policy.js";
-import { quote } from "../text/words.js";
+import { fieldName, quote } from "../text/words.js";
+import { filledValues } from "./filled-values.js";
 import type { Gated } from "./gated-change.js";
 import { describeGuarded, type GuardedFile } from "./guarded-files.js";
 import { relinks } from "./links.js";
 import { hidingPlaces, type HidingPlace } from "./out-of-sight.js";
+import { gainsByRenaming } from "./renames.js";
 import { isAskedFor } from "./requirements.js";
 
 /** Whether a file that stops being a card is sure to fail the run, so that nothing is left to approve. */
@@ -61,7 +63,11 @@ function gatedIn(edit: CardEdit, comparison: Comparison, policy: Policy, hidden?
     const mayStay = card.syntax.program && snapshot.files.has(card.path);
     if (card.advisory && (mayStay || card.format.grantsAuthority?.(card) !== false)) {
       const vanished = `The ${what} can no longer be found in this file, and may now be defined out of sight.`;
-      const file = snapshot.files.get(card.path);
+      // A card that is known by its path cannot live on elsewhere in a file that is still read.
+      const isEmptied =
+        card.format.identity.boundToPath &&
+        comparison.head.files.some((one) => one.path === card.path && one.recognised);
+      const file = isEmptied ? undefined : snapshot.files.get(card.path);
       return file ? [item("card-removed", vanished, file.id)] : orAskedFor(changes, "card-removed", "removed");
     }
     const hasCopy = cards
@@ -123,6 +129,19 @@ export async function gatedChanges(
       return target === path
         ? changes
         : changes.map((change) => ({ ...change, message: `${link}. ${change.message}` }));
+    }),
+    ...(await gainsByRenaming(comparison, reader)).map(({ edit, effect }) => {
+      const message = `Under its new name, the ${edit.card.format.title} card ${labelOf(edit.card)} ${effect}.`;
+      return { ...ofFile(edit.card.path, "identity-changed", message, message), edit };
+    }),
+    ...(await filledValues(comparison, reader)).map(({ path, card, pointers, id }) => {
+      const what = pointers.includes("") ? "values" : pointers.map((pointer) => fieldName(pointer)).join(", ");
+      const message = `The branch edits ${what} in ${quote(path, 200)}, on which the authority of the ${card.format.title} card in ${quote(card.path, 200)} depends.`;
+      return {
+        ...ofFile(card.path, "field-changed", message, `${path} ${id}`),
+        paths: [card.path, path],
+        edit: editOf({ base: card, head: card }),
+      };
     }),
     ...comparison.base.files.flatMap(({ path, attachments }) =>
       attachments.flatMap(({ id, restraint }) =>

@@ -19,15 +19,16 @@ export interface Requirement {
 
 const slotOf = ({ kind, scope, name }: Pick<Held, "kind" | "scope" | "name">): string => `${kind}\0${scope}\0${name}`;
 
-const facts = new WeakMap<CardEdit, { woken: Held[]; inWords: Set<string> }>();
+const facts = new WeakMap<CardEdit, { woken: Held[]; bans: Set<string>; inWords: Set<string> }>();
 
-/** The capabilities that an edit switches on, and those of the head that are only described in prose. */
+/** The capabilities that an edit switches on, the base's bans on tools, and what the head only describes in prose. */
 const factsOf = (edit: CardEdit) =>
   remember(facts, edit, () => {
     const [before = [], after = []] = [edit.base, edit.head].map((card) => card && capabilitiesOf(card));
     const asleep = new Set(before.filter(({ dormant }) => dormant).map(slotOf));
     return {
       woken: after.filter((held) => !held.dormant && asleep.has(slotOf(held))),
+      bans: new Set(before.filter(({ withholds }) => withholds).map(slotOf)),
       inWords: new Set(after.filter(({ inWords }) => inWords).map(slotOf)),
     };
   });
@@ -40,9 +41,12 @@ function concerns(filter: CapabilityFilter, edit: CardEdit, { change }: Gated): 
   if (!change) return [edit.base, edit.head].some((card) => card && capabilitiesOf(card).some(mayFit));
 
   const { capability, mayBe } = change;
-  const { woken, inWords } = factsOf(edit);
+  const { woken, bans, inWords } = factsOf(edit);
   if (mayBe && admits(filter.capability, mayBe)) return true;
   if (mayWiden(change) && woken.some(mayFit)) return true;
+  // Lifting a ban gives the agent the tools that it named.
+  if (capability && mayWiden(change) && bans.has(slotOf(capability)) && mayFit({ ...capability, kind: "tool" }))
+    return true;
   return capability !== undefined && mayFit({ ...capability, inWords: inWords.has(slotOf(capability)) });
 }
 

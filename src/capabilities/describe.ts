@@ -14,7 +14,7 @@ const scopeOf = ({ scope }: Held): string => (scope === undefined ? "" : ` under
 export function labelOf(held: Held): string {
   const { name, value, opaque } = held;
   if (name === "*" && !opaque) return `every ${nounOf(held)} (\`*\`)${scopeOf(held)}`;
-  return `the ${nounOf(held)} ${quote(name, 200)}${value === undefined ? "" : ` (${quote(value, 200)})`}${scopeOf(held)}`;
+  return `the ${nounOf(held)} ${quote(name, 200)}${value === undefined || value === name ? "" : ` (${quote(value, 200)})`}${scopeOf(held)}`;
 }
 
 const numberIn = (held: Held): number => parseFloat(shownValue(held).replace(/^[^\d-]{1,4}(?=\d)|,/g, ""));
@@ -53,6 +53,8 @@ function describeAlone(held: Held, { after, coveredBy }: Shift, replaced: readon
   if (held.opaque) return `${event}, and what it stands for cannot be read.`;
   if (coveredBy) return `${event}; ${quote(coveredBy.name, 200)} ${after ? "covered it already" : "still covers it"}.`;
   const names = quoteAll(replaced.map(({ name }) => name));
+  const weaker = after ? undefined : replaced.find(({ kind }) => kind !== held.kind);
+  if (weaker && replaced.length === 1) return `${event}, and ${labelOf(weaker)} takes its place.`;
   const others = replaced.length === 0 ? "" : after ? `, in place of ${names}` : `, all but ${names}`;
   if (effectOf(held) !== "grants" || held.mayRestrain) return `${event}${others}.`;
   return `The agent ${after ? "gained" : "lost"} ${held.kind === "data" && !held.noun ? "access to " : ""}${label}${others}.`;

@@ -1,4 +1,4 @@
-import type { Held } from "../model/capability.js";
+import { ANY_COMMAND, type Held } from "../model/capability.js";
 import { isUnknown } from "../model/unknown.js";
 import { patternCovers, patternsOverlap } from "./patterns.js";
 
@@ -8,15 +8,21 @@ export type Fit = "yes" | "maybe" | "no";
 const lowered = (patterns: readonly string[]): string[] => patterns.map((text) => text.toLowerCase());
 const anyCovers = (patterns: string[], name: string): boolean => patterns.some((wide) => patternCovers(wide, name));
 
+/** `Bash(git push:*)` and `Bash(git push *)` both stand for that command, alone or with any arguments. */
+function spellingsOf(pattern: string): string[] {
+  const command = /^([^(]+\(.*[^*\s])[: ]\*\)$/s.exec(pattern)?.[1];
+  return command === undefined ? [pattern] : [":*)", " *)", ")"].map((end) => command + end);
+}
+
 /**
- * A pattern with no bracket and no space is about names, not about their arguments. Otherwise `*delete*` would match
- * `Read(*)`, and with it every tool that takes an argument.
+ * A pattern with no bracket reaches into a tool's brackets only where they spell it out, or hold a command that is open
+ * to it. Otherwise `*delete*` would match `Read(*)` and `Bash(ls *)`, and with them nearly every rule.
  */
 function overlaps(wanted: string, held: string): boolean {
-  const bare = /[( ]/.test(wanted) ? undefined : /^([^(]+)\(.*\)$/s.exec(held)?.[1];
-  return bare === undefined
-    ? patternsOverlap(wanted, held)
-    : patternsOverlap(wanted, bare) || patternCovers(wanted, held);
+  const [, tool, inside = ""] = (wanted.includes("(") ? null : /^([^(]+)\((.*)\)$/s.exec(held)) ?? [];
+  if (tool === undefined) return patternsOverlap(wanted, held);
+  const isOpen = inside === ANY_COMMAND || (wanted.includes(" ") && inside.includes(" "));
+  return patternsOverlap(wanted, tool) || (isOpen ? patternsOverlap : patternCovers)(wanted, held);
 }
 
 /**
@@ -24,7 +30,7 @@ function overlaps(wanted: string, held: string): boolean {
  * The answer is `maybe` where that depends on text that cannot be read.
  */
 export function nameFit(held: Named, names: readonly string[], exceptions: readonly string[] = []): Fit {
-  const [wanted, lifted] = [lowered(names), lowered(exceptions)];
+  const [wanted, lifted] = [lowered(names).flatMap(spellingsOf), lowered(exceptions).flatMap(spellingsOf)];
   // A star in a sentence is emphasis, not a pattern.
   const own = held.inWords ? held.name.replaceAll("*", "") : held.name;
   const patterns = lowered([own, ...(held.matches ?? [])]).map((text) => text.replace(/⟪[^⟫]*⟫?/g, "*"));

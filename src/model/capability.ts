@@ -20,6 +20,9 @@ export const EFFECTS = {
 export type CapabilityKind = keyof typeof EFFECTS;
 export type Effect = (typeof EFFECTS)[CapabilityKind];
 
+/** In the brackets of one of a tool's `matches`, this says that the tool is a shell that runs any command. */
+export const ANY_COMMAND = "* *";
+
 /** One thing that an agent may do, or that holds it back, as a report lists it. */
 export interface Capability {
   kind: CapabilityKind;
@@ -76,6 +79,8 @@ export interface Held extends Capability {
   restrains?: (grant: Held) => boolean;
   /** The task or other unit that has it. Capabilities of different units never cover or restrain each other. */
   unit?: string;
+  /** Patterns of the tools in its scope that it is certain to keep from the agent. */
+  withholds?: string[];
   /**
    * Its place in the change table's view. Where one value of the card reaches several places of the view, this tells
    * which row is about it; by default `pointer` does.

@@ -131,6 +131,8 @@ export interface CardType {
   grantsAuthority?: (card: Card) => boolean;
   /** For an advisory card, the data of one that grants nothing, with which a new or deleted one is compared. */
   empty?: (card: Card) => JsonObject;
+  /** Patterns such as `Agent(name)`, by which rules in other cards name this one. Every name gives them in one order. */
+  namesInRules?: (card: Card) => string[];
   /** How to get an encoded card made anew. `difference` reads like "with version `2.0.0`". */
   replacementHelp?: (difference: string) => string;
   /** What the author must do once `fix` has written to this card, such as sign it again. */

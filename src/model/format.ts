@@ -56,6 +56,8 @@ export interface Detector {
     pattern: string;
     what(file: SourceFile): string | undefined;
   };
+  /** For a file of values that fill in templates, the folder of those templates: see `Format.filledFrom`. */
+  fills?(path: string): string | undefined;
   load(): Promise<Format>;
 }
 
@@ -65,6 +67,8 @@ export interface Format extends CardType {
   schemaFaults(card: Card): Fault[];
   changes: ChangeTable;
   rules: readonly CardRule[];
+  /** Pointers to the values, in a file that `Detector.fills` this card, on which its authority depends. */
+  filledFrom?(card: Card): string[];
   /** A sound card, which rule examples patch and the conformance tests mutate. `files` are the others that it needs. */
   sample?: { path: string; data: JsonObject; files?: Record<string, Json> };
 }

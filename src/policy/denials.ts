@@ -7,7 +7,7 @@ import { mayWiden } from "../model/report.js";
 import { fitOf, fitsCard } from "./filters.js";
 import type { Layer } from "./layers.js";
 import type { Policy } from "./policy.js";
-import type { DenyRule } from "./settings.js";
+import { listed, type DenyRule } from "./settings.js";
 
 /** A capability that an entry of `deny` forbids. */
 export interface Denial {
@@ -35,6 +35,15 @@ function precedence(base: Card, head: Card): (before: Held, after: Held) => bool
   };
 }
 
+/** As `fitOf`, except that a missing list does not give the tools that the same card bans. */
+function fitIn(card: Card, rule: DenyRule, held: Held): ReturnType<typeof fitOf> {
+  const fit = fitOf(rule, held);
+  if (fit === "no" || held.kind !== "tool" || !held.implied || held.opaque) return fit;
+  const banned = capabilitiesOf(card).flatMap(({ scope, withholds = [] }) => (scope === held.scope ? withholds : []));
+  const name = listed(rule.name ?? "*").filter((wanted) => !banned.some((ban) => patternCovers(ban, wanted)));
+  return name.length === 0 ? "no" : fitOf({ ...rule, name }, held);
+}
+
 /** What `deny` has against a card, once for each entry and capability. `base` is the card that a branch edits. */
 export function denialsOf(card: Card, policy: Policy, base?: Card): Denial[] {
   const denials: Denial[] = [];
@@ -43,9 +52,11 @@ export function denialsOf(card: Card, policy: Policy, base?: Card): Denial[] {
     for (const rule of layer.settings.deny ?? []) {
       const boundBase = base && fitsCard(rule.when, base, policy) ? base : undefined;
       if (!boundBase && !fitsCard(rule.when, card, policy)) continue;
-      const earlier = boundBase ? capabilitiesOf(boundBase).filter((held) => fitOf(rule, held) !== "no") : [];
+      const earlier = boundBase
+        ? capabilitiesOf(boundBase).filter((held) => fitIn(boundBase, rule, held) !== "no")
+        : [];
       for (const held of capabilitiesOf(card)) {
-        const fit = fitOf(rule, held);
+        const fit = fitIn(card, rule, held);
         if (fit === "no") continue;
         if (boundBase) precedes ??= precedence(boundBase, card);
         const old = earlier.some((before) => precedes?.(before, held));

@@ -27,7 +27,10 @@ function describe({ held, rule, layer, certain }: Denial, policy: Policy): Pick<
     };
   if (held.implied)
     return { message: `${label} is granted by default, but ${ban}`, help: `List only what the agent needs. ${waive}` };
-  const isWider = names.length > 0 && !names.some((name) => patternCovers(name.toLowerCase(), held.name.toLowerCase()));
+  const isWider =
+    names.length > 0 &&
+    [held.name, ...(held.matches ?? [])].some((own) => own.includes("*")) &&
+    !names.some((name) => patternCovers(name.toLowerCase(), held.name.toLowerCase()));
   return isWider
     ? { message: `${label} covers too much: ${ban}`, help: `Narrow it, or list what the agent needs. ${waive}` }
     : { message: `${label} is not allowed: ${ban}`, help: `Remove or replace it. ${waive}` };

@@ -22,7 +22,7 @@ test.each([
   [payments, { name: "payments.read⟪suffix⟫" }, "yes"],
   [{ name: "*delete*" }, { name: "Read", matches: ["Read(*)"] }, "no"],
   [{ name: "*delete*" }, { name: "Bash(kubectl delete:*)" }, "yes"],
-  [{ name: "*kubectl delete*" }, { name: "Bash", matches: ["Bash(*)"] }, "yes"],
+  [{ name: "*kubectl delete*" }, { name: "Bash", matches: ["Bash(*)", "Bash(* *)"] }, "yes"],
   [{ name: "Bash" }, { name: "Bash(ls:*)" }, "yes"],
   [{ name: "Bash", except: "Bash(ls:*)" }, { name: "Bash(ls:*)", matches: ["Bash(ls *)"] }, "no"],
   [ourHosts, { kind: "host", name: "eu.acme.test" }, "no"],

@@ -18,7 +18,7 @@ import {
   type Server,
 } from "../mcp/servers.js";
 import { frontMatter, ignoredKey } from "./front-matter.js";
-import { nameByPath, placeOf, roleOf, type Role } from "./layout.js";
+import { nameByPath, OWNED, placeOf, roleOf, type Role } from "./layout.js";
 import { READERS } from "./roles.js";
 import { unreadTools } from "./tools.js";
 
@@ -56,6 +56,19 @@ const reading = readingBy(entriesOf);
 const ownRestraint = (held: Held): Held =>
   effectOf(held) === "restrains" ? { ...held, restrains: held.restrains ?? (() => true) } : held;
 
+/** A rule may name a skill by its folder or by its `name`, with arguments, and either kind of file by its plugin. */
+function namesInRules({ data, path }: Card): string[] {
+  const role = roleOf(path);
+  const name = asText(data.name) ?? nameByPath(path);
+  if (role === "subagent") return ["Agent", "Task"].flatMap((tool) => [`${tool}(${name})`, `${tool}(*:${name})`]);
+  const forms = (one: string): string[] => [one, `${one} *`, `${one}:*`, `*:${one}`].map((form) => `Skill(${form})`);
+  return role === "skill" ? [nameByPath(path), name].flatMap(forms) : [];
+}
+
+/** Claude Code skips a project's subagent that lacks a name or a description. */
+const isSkipped = ({ data, path }: Card): boolean =>
+  roleOf(path) === "subagent" && OWNED.test(path) && !(data.name && data.description);
+
 export const format: Format = {
   name: "agent-markdown",
   title: "agent Markdown",
@@ -64,6 +77,8 @@ export const format: Format = {
   capabilities: (card) => [...reading.capabilities(card).map(ownRestraint), ...serverCapabilities(serversOf(card))],
   capabilityKinds: unique([...SERVER_KINDS, "agent", "model", "skill"] as const),
   covers,
+  namesInRules,
+  needsFullReview: (base, head) => isSkipped(base) && !isSkipped(head),
   compareValues: (before, after) => compareValues(before, after) ?? compareServerValues(before, after),
   changes: {
     view: (data, card) => ({ ...reading.view(data, card), servers: serversView(serversOf(card)) }),

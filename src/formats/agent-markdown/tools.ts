@@ -3,7 +3,7 @@ import type { Held } from "../../model/capability.js";
 import { canonical, type Json } from "../../model/json.js";
 import type { Entry, Permission } from "../agent-settings/entries.js";
 import { inside, type Reader } from "../agent-settings/readers.js";
-import { permissionOf, ruleIn, type ToolRule } from "../agent-settings/tool-rule.js";
+import { hostsOf, permissionOf, ruleIn, type ToolRule } from "../agent-settings/tool-rule.js";
 
 /** Claude Code splits at commas and at white space, and at neither inside parentheses. */
 export const splitClaude = (text: string): string[] => text.match(/(?:\([^)]*\)?|[^\s,(])+/g) ?? [];
@@ -63,6 +63,7 @@ export const toolList = ({ split, ruleOf, kind, noun, limits }: ToolList): Reade
         const rule = ruleOf(name);
         const held = permissionOf(name, rule, { kind, noun, pointer });
         yield kind === "guard" ? { ...held, restrains: (grant) => mayBan(rule, grant) } : held;
+        if (kind === "tool" && !limits) yield* hostsOf(held);
       }
     }
   };

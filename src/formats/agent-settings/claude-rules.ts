@@ -1,8 +1,8 @@
 import { asList, asObject, pointerTo, type Json } from "../../model/json.js";
 import { withoutCredentials } from "./command-line.js";
-import type { Entry } from "./entries.js";
+import type { Entry, Permission } from "./entries.js";
 import { inside, rejected, type Reader } from "./readers.js";
-import { claudeRule, permissionOf, ruleCovers, ruleIn, splitRule, type ToolRule } from "./tool-rule.js";
+import { claudeRule, hostsOf, permissionOf, ruleCovers, ruleIn, splitRule, type ToolRule } from "./tool-rule.js";
 
 /** In the order in which Claude Code tries them. */
 const LISTS = [
@@ -80,7 +80,9 @@ export const permissionRules: Reader = function* (settings, place): Generator<En
         yield { ...held, covers: (narrow) => narrow.key === held.key && narrow.kind === kind };
       else {
         if (!allows && earlier.length < MOST_SHADOWING) earlier.push(rule);
-        yield { ...held, covers: (narrow) => held.covers(narrow) && !fallsShort(rule, ruleIn(narrow)) };
+        const covers = (narrow: Permission) => held.covers(narrow) && !fallsShort(rule, ruleIn(narrow));
+        yield { ...held, covers };
+        if (allows) yield* hostsOf({ ...held, covers });
       }
     }
   }

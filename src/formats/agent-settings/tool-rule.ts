@@ -1,4 +1,5 @@
 import { patternCovers } from "../../capabilities/patterns.js";
+import { ANY_COMMAND } from "../../model/capability.js";
 import { unique } from "../../model/collections.js";
 import { withoutCredentials } from "./command-line.js";
 import { anchoredPath, commandCovers, commandPatterns, domainCovers, pathCovers } from "./containment.js";
@@ -63,6 +64,15 @@ export interface RulePermission extends Permission {
 
 export const ruleIn = (held: object): ToolRule | undefined => (held as Partial<RulePermission>).rule;
 
+const SHELL = /^(?:Bash|PowerShell|run_shell_command|execute\/\*)$/;
+
+/** What else a policy's patterns must meet: the commands that a shell rule leaves open, or a tool without its server. */
+function reachOf({ tool, specifier, syntax }: ToolRule): string[] {
+  if (specifier === undefined && SHELL.test(tool)) return [`${tool.replace("/*", "")}(${ANY_COMMAND})`];
+  if (syntax === "command") return /^\S*\*$/.test(specifier ?? "") ? [`${tool}(${specifier} *)`] : [];
+  return /^(?:mcp__.+?__|[^*]+\/)([^*/][^/]*)$/.exec(tool)?.slice(1) ?? [];
+}
+
 /** A rule as a capability. A `guard` refuses, so it also covers a `gate`, which only asks. */
 export function permissionOf(
   text: string,
@@ -77,15 +87,33 @@ export function permissionOf(
     ...whole,
     ...(rule.aliases ?? []),
   ];
-  const matches = unique(spellings.map(withoutCredentials)).filter((spelling) => spelling !== name);
+  const matches = unique([...spellings, ...reachOf(rule)].map(withoutCredentials)).filter(
+    (spelling) => spelling !== name,
+  );
   return {
     ...place,
     ...{ group: "rule", name, key: textOf(rule), keyIsMeaning: true, rule },
     matches: matches.length > 0 ? matches : undefined,
+    // Claude Code's tools start with a capital, so a ban on `bash` keeps nothing from the agent.
+    withholds: kind === "guard" && /^(?:[A-Z*]|mcp__)/.test(rule.tool) ? spellings.map(withoutCredentials) : undefined,
     covers(narrow) {
       const own = ruleIn(narrow);
       const isAsStrict = narrow.kind === kind ? narrow.scope === scope : kind === "guard" && narrow.kind === "gate";
       return own !== undefined && isAsStrict && ruleCovers(rule, own, kind === "tool");
     },
   };
+}
+
+/** The host that an allow rule lets the agent fetch from, so that a policy on hosts applies to it. */
+export function hostsOf(allowed: RulePermission): Permission[] {
+  const { tool, specifier, syntax } = allowed.rule;
+  if (tool !== "WebFetch" || (specifier !== undefined && syntax !== "domain")) return [];
+  return [
+    {
+      ...allowed,
+      ...{ kind: "host", noun: undefined, matches: undefined, name: specifier?.slice("domain:".length) ?? "*" },
+      implied: specifier === undefined || undefined,
+      covers: (narrow) => narrow.kind === "host" && allowed.covers({ ...narrow, kind: "tool" }),
+    },
+  ];
 }

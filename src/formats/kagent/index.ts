@@ -1,7 +1,7 @@
 import { capabilitiesOf } from "../../capabilities/held.js";
 import type { Held } from "../../model/capability.js";
 import type { Card } from "../../model/card.js";
-import { remember } from "../../model/collections.js";
+import { remember, unique } from "../../model/collections.js";
 import type { Format } from "../../model/format.js";
 import { asObject, asText, sameJson, valueAt, withValue, type Json, type JsonObject } from "../../model/json.js";
 import type { Authority } from "../../model/report.js";
@@ -78,6 +78,15 @@ function empty(card: Card): JsonObject {
   );
 }
 
+/** The chart's values that are named anywhere but in a prompt, a description or a harmless setting. */
+function filledFrom(card: Card): string[] {
+  const groups = Object.entries(readingOf(card).view() ?? {}).filter(
+    ([group]) => !["instructions", "description", "harmless", "held"].includes(group),
+  );
+  const text = JSON.stringify([groups, capabilitiesOf(card).filter(({ kind }) => kind !== "skill")]);
+  return unique([...text.matchAll(/\.Values((?:\.\w+)*)/g)].map(([, keys = ""]) => keys.replaceAll(".", "/")));
+}
+
 export const format: Format = {
   name: "kagent",
   title: "kagent",
@@ -90,6 +99,7 @@ export const format: Format = {
   covers,
   compareValues,
   empty,
+  filledFrom,
   changes: {
     view: (_data, card) => readingOf(card).view(),
     rows,

@@ -17,8 +17,8 @@ const isOpencodeSettings = (document: JsonObject): boolean =>
 function find(document: JsonObject, { path }: { path: string }): Contents | undefined {
   const { name, ownKeys } = clientAt(path);
   if (name === "opencode") return isOpencodeSettings(document) ? wholeDocument(withRuleOrder(document)) : undefined;
-  // A file with no server is a card too, so that its first server is a gain and losing its last one is only that.
-  return wholeDocument(Object.fromEntries(Object.entries(document).filter(([key]) => ownKeys?.includes(key) ?? true)));
+  const own = Object.entries(document).filter(([key]) => ownKeys?.includes(key) ?? true);
+  return ownKeys && own.length === 0 ? { cards: [] } : wholeDocument(Object.fromEntries(own));
 }
 
 export const mcp: Detector = {

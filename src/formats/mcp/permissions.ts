@@ -18,10 +18,16 @@ const autoApproved = ({ name }: Entry): Omit<Held, "name" | "pointer"> => ({
 });
 
 /** Holds one capability for each name of a list, and says whether there was a list. */
-function holdEach(entry: Entry, path: string, group: Group, held: Omit<Held, "name" | "pointer">): boolean {
+function holdEach(
+  entry: Entry,
+  path: string,
+  group: Group,
+  held: Omit<Held, "name" | "pointer">,
+  more?: (name: string) => Partial<Held>,
+): boolean {
   const names = entry.take(path, isTexts);
   for (const [index, name] of (names ?? []).entries())
-    entry.hold(group, { ...held, name, pointer: pointerTo(entry.pointer + path, index) });
+    entry.hold(group, { ...held, ...more?.(name), name, pointer: pointerTo(entry.pointer + path, index) });
   return names !== undefined;
 }
 
@@ -66,7 +72,9 @@ export function readPermissions(entry: Entry, fields: JsonObject, dialect: Diale
     !holdEach(entry, `/${include}`, "tools", { kind: "tool", detail: literalNames ? "listed" : undefined })
   )
     entry.hold("tools", { kind: "tool", name: "*", implied: true, pointer: entry.pointer });
-  if (exclude) holdEach(entry, `/${exclude}`, "restraints", { kind: "guard", noun: "exclusion of the tool" });
+  // A star in this list is not known to be a pattern.
+  const withheld = (name: string) => (name.includes("*") ? {} : { withholds: [name] });
+  if (exclude) holdEach(entry, `/${exclude}`, "restraints", { kind: "guard", noun: "exclusion of the tool" }, withheld);
   // A grant is read in every client's spelling, since reading one too many only asks for a review.
   for (const path of ["/autoApprove", "/alwaysAllow"]) holdEach(entry, path, "approvals", autoApproved(entry));
   if (entry.take("/trust", isTrue))

@@ -47,7 +47,9 @@ describe("an allow rule is added beside another", () => {
     ["Task(tester)", "Agent(tester)", true],
   ])("%s covers %s: %s", async (old, added, covered) => {
     const report = await edit(CLAUDE, lists({ allow: [old] }), lists({ allow: [old, added] }));
-    expect(waitingIn(report)).toEqual(covered ? [] : [`widens tool ${added}`]);
+    const hosts = /domain:(.*)\)/.exec(added)?.slice(1) ?? [];
+    const gains = [...hosts.map((host) => `widens host ${host}`), `widens tool ${added}`];
+    expect(waitingIn(report)).toEqual(covered ? [] : gains);
   });
 });
 
@@ -63,7 +65,7 @@ describe("Claude Code", () => table(CLAUDE, [
   ["a malformed deny rule hides nothing", lists({ deny: ["bash"] }), lists({ deny: ["bash"], allow: ["Bash"] }), "widens tool Bash"],
   ["an exception to a deny rule", lists({ deny: ["Read(*.env)"] }), lists({ deny: ["Read(*.env)", "Read(!a.env)"] }), "widens data Read(!a.env)"],
   ["an exception moved below its rule", lists({ deny: ["Read(!a.env)", "Read(*.env)"] }), lists({ deny: ["Read(*.env)", "Read(!a.env)"] }), "unknown data Read(!a.env)"],
-  ["a domain that the sandbox lets through", { sandbox: { enabled: true }, ...lists({ allow: ["WebFetch"] }) }, { sandbox: { enabled: true }, ...lists({ allow: ["WebFetch(domain:*)"] }) }, "widens tool WebFetch(domain:*)"],
+  ["a domain that the sandbox lets through", { sandbox: { enabled: true }, ...lists({ allow: ["WebFetch"] }) }, { sandbox: { enabled: true }, ...lists({ allow: ["WebFetch(domain:*)"] }) }, "widens host *", "widens tool WebFetch(domain:*)"],
   ["every domain, outside the sandbox", lists({ allow: ["WebFetch"] }), lists({ allow: ["WebFetch(domain:*)"] })],
   ["a new file that is blank", undefined, "\n"],
   ["a file emptied", lists({ deny: ["Bash"] }), "", "widens guard Bash"],

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { validateFiles } from "../../support/judge.js";
+import { POLICY } from "../../support/cards.js";
+import { judge, rulesOf, validateFiles } from "../../support/judge.js";
 import { effectsOf, judgeEdit } from "../manifest/support.js";
 
 const PATH = "chart/templates/agent.yaml";
@@ -166,5 +167,48 @@ test("a secret in a template is not printed", async () => {
   const head = edited(after("    deployment:", `      {{- $a := "hunter2" }}\n      ${branches}\n      {{- end }}`));
   const report = await judgeEdit(PATH, CHART, head);
   expect(report.cards[0].changes.map(({ capability }) => capability?.kind)).toContain("credential");
+  expect(JSON.stringify(report)).not.toContain("hunter2");
+});
+
+const withEnv = (value, between = "{{- else }}") =>
+  after(
+    "    deployment:",
+    `      env:\n      {{- if .a }}\n        - {name: A, value: ${value}}\n      ${between}\n        []\n      {{- end }}`,
+  );
+
+test.each(["{{- else }}", "{{- end }}\n      {{- if not .a }}"])(
+  "branches that are not YAML together, parted by %j, are unknown and hide nothing beside them",
+  async (between) => {
+    const base = edited(withEnv("one", between));
+    for (const [before, head] of [
+      [CHART, base],
+      [base, edited(withEnv("two", between))],
+    ])
+      expect(new Set((await effectsOf(PATH, before, head)).map((line) => line.split(" ")[0]))).toEqual(
+        new Set(["unknown"]),
+      );
+    const more = (line) => edited(withEnv("one", between), after("- read_logs", line));
+    expect(await effectsOf(PATH, base, more("        - exec"))).toEqual(["widens tool exec"]);
+    expect(await effectsOf(PATH, base, more("     - [exec"))).toEqual(["error file/syntax"]);
+  },
+);
+
+test("a tool whose name runs into the next branch is still denied", async () => {
+  const head = edited(after("- restart", "        - exec\n        {{- else }}\n          []"));
+  const base = { [PATH]: CHART, [POLICY]: { deny: [{ capability: "tool", name: "exec" }] } };
+  expect(rulesOf(await judge({ base, head: { [PATH]: head } }))).toContain("error policy/denied");
+});
+
+test.each([
+  ["chart/values.yaml", "admin: true\ncluster: a", true],
+  ["chart/values.yaml", "admin: [", true],
+  ["chart/values.yaml", null, true],
+  ["chart/values-prod.yaml", "model: hunter2", true],
+  ["chart/values.yaml", "# Sizes.\nadmin: false\ncluster: b\nresources: {cpu: 2}", false],
+  ["other/values.yaml", "admin: true", false],
+])("%s becomes %j: needs approval is %s", async (path, values, isGated) => {
+  const base = { [PATH]: CHART, "chart/values.yaml": "admin: false\ncluster: a" };
+  const report = await judge({ base, head: { [path]: values }, reviews: [] });
+  expect(rulesOf(report)).toEqual(isGated ? ["error approval/missing"] : []);
   expect(JSON.stringify(report)).not.toContain("hunter2");
 });
