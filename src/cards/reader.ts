@@ -72,7 +72,7 @@ const markPatterns = new WeakMap<readonly Detector[], RegExp>();
 const marksOf = (detectors: readonly Detector[]): RegExp =>
   remember(markPatterns, detectors, () => {
     const words = detectors.flatMap(({ marks }) => (marks.length > 0 ? marks : [""]));
-    return new RegExp(words.map(literal).join("|"));
+    return new RegExp(words.map((word) => (typeof word === "string" ? literal(word) : word.source)).join("|"));
   });
 
 const keyOf = (path: string, { kind, id }: Entry): string => (id === "" ? path : `${kind} ${id} ${path}`);
@@ -90,10 +90,10 @@ export class CardReader {
 
   /** A `search` is for cards, so it also passes over the files that are too large to hold one. */
   async read(source: Source, files: Iterable<FileRef>, search?: Search): Promise<CardFile[]> {
-    const candidates = [...files].filter(([path]) => this.scope.includes(path));
+    const includes = (path: string): boolean => this.scope.includes(path);
     const included: CardFile[] = [];
     const unread = new Map<FileRef, CardFile>();
-    for (const ref of await sifted(source, candidates, search?.pattern)) {
+    for (const ref of await sifted(source, files, includes, search?.pattern)) {
       const { 0: path, 1: entry } = ref;
       const key = keyOf(path, entry);
       let file = this.files.get(key);
@@ -142,7 +142,7 @@ export class CardReader {
     );
   }
 
-  /** Finds the source files that may build a card. */
+  /** Finds those of these source files that may build a card. */
   searchForPrograms(files: readonly FileRef[]): Search {
     const detectors = unique(files.map(([path]) => this.scope.detectorsFor(path))).flat();
     return { pattern: `${marksOf(unique(detectors.filter(({ program }) => program))).source}|${ZERO_BYTE}` };

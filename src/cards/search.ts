@@ -33,9 +33,22 @@ const unescaped = (text: string): string =>
 export const inAnySpelling = (text: string, test: (text: string) => boolean): boolean =>
   test(text) || (text.includes("\\") && MAY_HIDE_WORD.test(text) && test(unescaped(text)));
 
-/** The files that a search has to read. */
-export const sifted = async (
+const ENOUGH_TO_TELL = 50;
+
+/** Those of the files that `includes` accepts, without some in which no line matches the pattern. */
+export async function sifted(
   source: Pick<Snapshot, "sift">,
-  files: readonly FileRef[],
-  pattern: string | undefined,
-): Promise<readonly FileRef[]> => (pattern === undefined ? files : ((await source.sift?.(files, pattern)) ?? files));
+  files: Iterable<FileRef>,
+  includes: (path: string) => boolean,
+  pattern?: string,
+): Promise<FileRef[]> {
+  if (pattern === undefined || !source.sift) return [...files].filter((file) => includes(file[0]));
+  // Asking about every path would cost a good part of the search. Once an ending has proved common, only matches are asked about.
+  const counts = new Map<string, number>();
+  const likely = [...files].filter(({ 0: path }) => {
+    const ending = path.slice(path.lastIndexOf("."));
+    const count = counts.get(ending) ?? 0;
+    return count >= ENOUGH_TO_TELL || (includes(path) && counts.set(ending, count + 1));
+  });
+  return (await source.sift(likely, pattern)).filter(([path]) => includes(path));
+}

@@ -132,9 +132,11 @@ export async function compareTrees(
     const search = reach === "all" || strayLink ? {} : searchForRelated(touched, gone);
     const changed = new Set(paths);
     // A symbolic link is related whatever its text: the branch may have broken it.
-    const untouched = [...head.files].filter(
-      ([path, { kind }]) => (search || kind === "link") && !changed.has(path) && !SOURCE_FILES.test(path),
-    );
+    const untouched: FileRef[] = [];
+    head.files.forEach((entry, path) => {
+      if ((search || entry.kind === "link") && !changed.has(path) && !SOURCE_FILES.test(path))
+        untouched.push([path, entry]);
+    });
     related = await reader.read(head, untouched, { ...search, onMissing });
   }
 

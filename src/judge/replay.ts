@@ -28,6 +28,7 @@ export interface ReplayedStep {
   after: CardSet;
 }
 
+const STEPS_PER_READ = 500;
 const kinOf = (card: Card): string => `${card.format.name}\0${familyOf(card) ?? card.id}`;
 
 /** Walks a first-parent line, oldest first. The work follows the files that changed, not the size of the tree. */
@@ -47,14 +48,14 @@ export class Replay {
   async *steps(onProgress?: (done: number, total: number) => void): AsyncGenerator<ReplayedStep> {
     const { history, reader } = this;
     const followed = this.exhaustive ? undefined : await followedPaths(history, reader);
-    if (!followed)
-      await reader.read(
-        history,
-        history.steps.flatMap(({ after }) => [...after]),
-      );
     const timeline = new Timeline(history, reader, followed);
     const advance = beginStage("Replaying commits", history.steps.length);
     for (const [index, step] of history.steps.entries()) {
+      if (!followed && index % STEPS_PER_READ === 0)
+        await reader.read(
+          history,
+          history.steps.slice(index, index + STEPS_PER_READ).flatMap(({ after }) => [...after]),
+        );
       advance();
       onProgress?.(index + 1, history.steps.length);
       const { base: baseFiles, head: headFiles } = this.acrossBreaks(await timeline.take(step));

@@ -17,11 +17,12 @@ export async function skipUnreadableAgents({ snapshot, reader, policy }: Tree, f
     DETECTORS.flatMap(({ unreadable, skips }) =>
       unreadable?.paths.test(path) && !skips?.test(path) ? unreadable : [],
     );
-  const candidates = [...snapshot.files].filter(
-    ([path, { kind }]) => kind === "file" && signsFor(path).length > 0 && !policy.excludes(path),
+  const files = await sifted(
+    snapshot,
+    [...snapshot.files].filter(([, { kind }]) => kind === "file"),
+    (path) => signsFor(path).length > 0 && !policy.excludes(path),
+    [...DETECTORS.flatMap(({ unreadable }) => unreadable?.pattern ?? []), ZERO_BYTE].join("|"),
   );
-  const patterns = DETECTORS.flatMap(({ unreadable }) => unreadable?.pattern ?? []);
-  const files = await sifted(snapshot, candidates, [...patterns, ZERO_BYTE].join("|"));
   if (files.length === 0) return;
   const withCards = new Set(cardsIn(await reader.read(snapshot, files)).map(({ path }) => path));
   const found = new Map<string, string[]>();

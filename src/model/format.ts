@@ -27,10 +27,10 @@ export interface Detector {
   /** Paths, such as those of tests, that are looked at only if the policy lists them. */
   skips?: RegExp;
   /**
-   * Every file of the format holds one of these words, so a file with none need not be parsed.
+   * Every file of the format holds one of these words or patterns, so a file with none need not be parsed.
    * With no words, the path alone says that a file is of this format, even when it cannot be parsed.
    */
-  marks: readonly string[];
+  marks: readonly (string | RegExp)[];
   /** A word that betrays files whose cards are encoded, and so cannot be found by searching for their text. */
   encodedMark?: string;
   /** Chooses a syntax other than the one that the path's ending stands for. */

@@ -19,14 +19,15 @@ const endingOf = (path: string): string => path.slice(path.lastIndexOf("."));
  */
 export function gitSift(folder: string, commit?: string): NonNullable<Snapshot["sift"]> {
   return async (files, pattern) => {
-    const pathspecs = [...groupBy(files, ([path]) => endingOf(path))].flatMap(([ending, { length }]) =>
+    const pathspecs = [...groupBy(files, (file) => endingOf(file[0]))].flatMap(([ending, { length }]) =>
       length >= MANY_FILES && /^\.\w+$/.test(ending) ? `:(top)*${ending}` : [],
     );
     if (pathspecs.length === 0) return files;
     try {
       const args = ["grep", ...FLAGS, "-f", "-", commit ?? "--cached", "--", ...pathspecs];
-      const passedOver = new Set(recordsOf(await git(folder, args, { input: `${pattern}\n` })));
-      return files.filter(([path]) => !passedOver.has(commit ? `${commit}:${path}` : path));
+      const records = recordsOf(await git(folder, args, { input: `${pattern}\n` }));
+      const passedOver = new Set(commit ? records.map((record) => record.slice(commit.length + 1)) : records);
+      return files.filter((file) => !passedOver.has(file[0]));
     } catch (error) {
       // Every file matches, or this git was built without PCRE, or a partial clone lacks a file.
       if (error instanceof GitError) return files;

@@ -1,6 +1,6 @@
 import type { Detector } from "../../model/format.js";
 import { isObject, type JsonObject } from "../../model/json.js";
-import { countKeys, wholeDocument } from "../detecting.js";
+import { asKey, countKeys, wholeDocument } from "../detecting.js";
 
 const OWN_KEYS = [
   "supportedInterfaces",
@@ -21,7 +21,7 @@ const isCard = (document: JsonObject): boolean =>
 
 export const a2a: Detector = {
   name: "a2a",
-  marks: [...OWN_KEYS, "skills"],
+  marks: [...OWN_KEYS, asKey("skills")],
   find: (document) => (isCard(document) ? wholeDocument(document) : undefined),
   resembles: ({ topKeys }) => hasOwnKeys(topKeys) || countKeys(topKeys, ["skills", "capabilities"]) === 2,
   policyFile: {

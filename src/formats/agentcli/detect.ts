@@ -1,6 +1,6 @@
 import type { Detector } from "../../model/format.js";
 import { asList, asObject, isObject, type Json, type JsonObject } from "../../model/json.js";
-import { countKeys, wholeDocument } from "../detecting.js";
+import { asKey, countKeys, wholeDocument } from "../detecting.js";
 
 const PROFILE_LISTS = ["identity_profiles", "authorization_proof_profiles", "authorization_profiles"];
 
@@ -22,7 +22,7 @@ function isManifest(document: JsonObject): boolean {
 
 export const agentcli: Detector = {
   name: "agentcli",
-  marks: ["workflows", "session_target", ...PROFILE_LISTS],
+  marks: [asKey("workflows"), "session_target", ...PROFILE_LISTS],
   find: (document) => (isManifest(document) ? wholeDocument(document) : undefined),
   resembles: ({ topKeys, mentions }) =>
     topKeys.has("workflows") && !topKeys.has("capabilities") && mentions("session_target"),

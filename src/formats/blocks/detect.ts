@@ -1,8 +1,8 @@
 import type { Detector } from "../../model/format.js";
 import { asObject, isObject, type JsonObject } from "../../model/json.js";
-import { countKeys, wholeDocument } from "../detecting.js";
+import { asKey, countKeys, wholeDocument } from "../detecting.js";
 
-const MARKS = ["agentName", "taskKinds", "handler"];
+const MARKS = ["agentName", "taskKinds", asKey("handler")];
 
 /** One mark is enough beside an `identity` object. If that is missing or malformed, the other two marks are needed. */
 function isCard({ identity, capabilities, runtime }: JsonObject): boolean {
