@@ -16,7 +16,7 @@ import { Faults } from "./faults.js";
 import { replayPast } from "./past.js";
 import { commitOf } from "./refs.js";
 import { judgeTree } from "./tree.js";
-import { skipUnreadableAgents } from "./unreadable.js";
+import { surveyTree } from "./unreadable.js";
 
 export interface AuditOptions extends JudgeOptions {
   repository: Repository;
@@ -46,6 +46,7 @@ export async function audit(options: AuditOptions): Promise<Report> {
   const policy = usable(await policyIn(snapshot, config, parents));
   const reader = new CardReader(policy);
   const faults = new Faults();
+  await surveyTree({ snapshot, reader, policy }, faults);
 
   const history = options.history || evidence ? await repository.history(commit) : undefined;
   // The replay follows every card that has been read by then: those of the tree, and those of the evidence's window.
@@ -53,7 +54,6 @@ export async function audit(options: AuditOptions): Promise<Report> {
     history &&
     evidence &&
     (await gatherEvidence({ repository, history, reader, policy, config, parents }, evidence, faults));
-  if (options.history) await reader.read(snapshot, snapshot.files);
   const past =
     history && options.history
       ? await replayPast(history, { repository, reader, policy, exhaustive }, faults, onProgress)
@@ -62,7 +62,6 @@ export async function audit(options: AuditOptions): Promise<Report> {
     former: past && cardSetOf(past.chained),
     now,
   });
-  await skipUnreadableAgents({ snapshot, reader, policy }, faults);
   for (const card of cards) faults.add(past?.faultsOf(card) ?? []);
 
   const editRules = new Set(

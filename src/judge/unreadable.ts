@@ -1,7 +1,8 @@
 import { cardsIn } from "../cards/reader.js";
-import { sifted, ZERO_BYTE } from "../cards/search.js";
 import { remember } from "../model/collections.js";
 import { LIMITS } from "../model/limits.js";
+import { beginStage } from "../model/progress.js";
+import type { FileRef, Snapshot } from "../model/repository.js";
 import { cardOpaque } from "../rules/card-opaque.js";
 import { decode } from "../syntaxes/decode.js";
 import { plural, quote } from "../text/words.js";
@@ -11,31 +12,47 @@ import type { Tree } from "./file-facts.js";
 
 const MOST_NAMED = 20;
 
-/** Names the files that seem to define an agent in a way that cannot be read, so that no cards never passes for no agents. */
-export async function skipUnreadableAgents({ snapshot, reader, policy }: Tree, faults: Faults): Promise<void> {
+/**
+ * Reads a whole tree into its reader. In the same pass it names the files that seem to define an agent in a way that
+ * cannot be read, so that no cards never passes for no agents.
+ */
+export async function surveyTree({ snapshot, reader, policy }: Tree, faults: Faults): Promise<void> {
+  const detectors = DETECTORS.filter(({ unreadable }) => unreadable);
   const signsFor = (path: string) =>
-    DETECTORS.flatMap(({ unreadable, skips }) =>
+    detectors.flatMap(({ unreadable, skips }) =>
       unreadable?.paths.test(path) && !skips?.test(path) ? unreadable : [],
     );
-  const files = await sifted(
-    snapshot,
-    [...snapshot.files].filter(([, { kind }]) => kind === "file"),
-    (path) => signsFor(path).length > 0 && !policy.excludes(path),
-    [...DETECTORS.flatMap(({ unreadable }) => unreadable?.pattern ?? []), ZERO_BYTE].join("|"),
+  const unseen = new Map(
+    [...snapshot.files].filter(
+      ([path, { kind }]) => kind === "file" && signsFor(path).length > 0 && !policy.excludes(path),
+    ),
   );
-  if (files.length === 0) return;
-  const withCards = new Set(cardsIn(await reader.read(snapshot, files)).map(({ path }) => path));
+  const suspects = new Map<string, string>();
+  const look = ([path]: FileRef, bytes: Uint8Array): void => {
+    if (!unseen.delete(path) || bytes.length > LIMITS.fileBytes) return;
+    const { text } = decode(bytes);
+    const what = signsFor(path)
+      .map((signs) => signs.what({ path, text }))
+      .find(Boolean);
+    if (what) suspects.set(path, what);
+  };
+  const read: Snapshot["read"] = (files, receive) =>
+    snapshot.read(files, (file, bytes) => {
+      look(file, bytes);
+      receive(file, bytes);
+    });
+  for (const { path } of cardsIn(await reader.read({ files: snapshot.files, read }, snapshot.files))) {
+    suspects.delete(path);
+    unseen.delete(path);
+  }
+  const advance = beginStage("Looking for agents", unseen.size);
+  await snapshot.read([...unseen], (file, bytes) => {
+    look(file, bytes);
+    advance();
+  });
+
   const found = new Map<string, string[]>();
-  await snapshot.read(
-    files.filter(([path]) => !withCards.has(path)),
-    ([path], bytes) => {
-      const text = bytes.length > LIMITS.fileBytes ? "" : decode(bytes).text;
-      const what = signsFor(path)
-        .map((signs) => signs.what({ path, text }))
-        .find(Boolean);
-      if (what) remember(found, what, () => []).push(path);
-    },
-  );
+  for (const [path, what] of suspects) remember(found, what, () => []).push(path);
   for (const [what, paths] of found) {
     const named = paths
       .sort()

@@ -50,12 +50,7 @@ export interface Detector {
   /** Takes the place of `find` for source code. */
   program?: ProgramDetector;
   /** Files that seem to define an agent in a way that cannot be read. `what` names that way, such as "ADK for Java". */
-  unreadable?: {
-    paths: RegExp;
-    /** Some line of each such file matches this: see `Snapshot.sift`. */
-    pattern: string;
-    what(file: SourceFile): string | undefined;
-  };
+  unreadable?: { paths: RegExp; what(file: SourceFile): string | undefined };
   /** For a file of values that fill in templates, the folder of those templates: see `Format.filledFrom`. */
   fills?(path: string): string | undefined;
   load(): Promise<Format>;

@@ -3,7 +3,7 @@ import type { Detector } from "../../model/format.js";
 interface Sign {
   what: string;
   endings: RegExp;
-  /** The text must match them all: one for the import, and one for building an agent, within one line. */
+  /** The text must match them all: one for the import, and one for building an agent. */
   patterns: RegExp[];
 }
 
@@ -69,7 +69,9 @@ const SIGNS: readonly Sign[] = [
 /** The ways to build an agent that are common and are not read. */
 export const unreadable: Detector["unreadable"] = {
   paths: /\.(?:py|[cm]?[jt]sx?|java|kt|go|cs|rs|ipynb)$/,
-  pattern: [...new Set(SIGNS.map(({ patterns }) => patterns.at(-1)?.source))].join("|"),
+  // The pattern for building is the quicker to rule a file out.
   what: ({ path, text }) =>
-    SIGNS.find(({ endings, patterns }) => endings.test(path) && patterns.every((pattern) => pattern.test(text)))?.what,
+    SIGNS.find(
+      ({ endings, patterns }) => endings.test(path) && patterns.toReversed().every((pattern) => pattern.test(text)),
+    )?.what,
 };
