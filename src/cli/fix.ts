@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { inStage } from "../model/progress.js";
 import { withProgress } from "../sources/show-progress.js";
 import { decode, encode } from "../syntaxes/decode.js";
 import { setValues } from "../syntaxes/set-value.js";
@@ -89,24 +90,26 @@ export async function run(flags: BaseFlags & { dryRun?: boolean; config?: string
   const edits = new Edits(repository.root);
   const judge = async () =>
     (
-      await withProgress(() =>
-        check({
-          ...branch,
-          repository: withUnsavedFiles(
-            branch.repository,
-            new Map([...edits.files].map(([path, { bytes }]) => [path, bytes])),
-          ),
-        }),
-      )
+      await check({
+        ...branch,
+        repository: withUnsavedFiles(
+          branch.repository,
+          new Map([...edits.files].map(([path, { bytes }]) => [path, bytes])),
+        ),
+      })
     ).findings;
 
-  let findings = await judge();
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    const due = findings.filter((finding) => isOurs(finding) && finding.fix && !edits.refusals.has(placeOf(finding)));
-    if (due.length === 0) break;
-    for (const [path, own] of groupBy(due, (finding) => finding.path)) await edits.apply(path, own);
-    findings = await judge();
-  }
+  const findings = await withProgress(async () => {
+    let latest = await judge();
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      const due = latest.filter((finding) => isOurs(finding) && finding.fix && !edits.refusals.has(placeOf(finding)));
+      if (due.length === 0) break;
+      for (const [path, own] of inStage("Editing files", [...groupBy(due, (finding) => finding.path)]))
+        await edits.apply(path, own);
+      latest = await judge();
+    }
+    return latest;
+  });
   const failures = edits.save(flags.dryRun ?? false);
 
   const left = findings.filter(isOurs);
