@@ -5,6 +5,7 @@ import type { Pair } from "../cards/pair.js";
 import { describe, diffCards } from "./differ.js";
 import type { CardChange } from "./explain.js";
 import type { Card } from "../model/card.js";
+import { watchHeapOver } from "../model/heap.js";
 import { valueAt } from "../model/json.js";
 import type { CardReport } from "../model/report.js";
 
@@ -63,9 +64,12 @@ function changesAlone(card: Card, isNew: boolean): CardChange[] {
 export function editOf({ base, head }: Pair): CardEdit {
   if (!base || !head) {
     const card = (head ?? base) as Card;
-    return { base, head, card, status: head ? "added" : "removed", changes: changesAlone(card, !base) };
+    const changes = changesAlone(card, !base);
+    watchHeapOver(changes);
+    return { base, head, card, status: head ? "added" : "removed", changes };
   }
   const changes = sameCard(base, head) ? [] : changesBetween(base, head);
+  watchHeapOver(changes);
   const versionAt = ({ data, format }: Card) => format.version && JSON.stringify(valueAt(data, format.version.pointer));
   const modified = changes.length > 0 || versionAt(base) !== versionAt(head) || base.encoded?.id !== head.encoded?.id;
   return { base, head, card: head, status: modified ? "modified" : "unchanged", changes };

@@ -2,7 +2,7 @@ import { capabilitiesOf, grantsOf, standingOf } from "../capabilities/held.js";
 import type { Capability, Held } from "../model/capability.js";
 import { displayNameOf, documentPointer, slotOf, versionOf } from "../cards/card.js";
 import type { Card } from "../model/card.js";
-import { watchHeap } from "../model/heap.js";
+import { watchHeapOver } from "../model/heap.js";
 import type { Authority, CardReport, Change, Impact } from "../model/report.js";
 import { versionReport } from "../rules/version.js";
 import { redact, redacted } from "../text/secrets.js";
@@ -32,9 +32,6 @@ function capabilityReport(
   };
 }
 
-/** Judging a card and reporting it each keep about as much as a line of text for each capability. */
-export const watchHeapFor = (card: Card): void => watchHeap(1000 + 50 * capabilitiesOf(card).length);
-
 /** Which card it is, and no more. */
 export const briefReport = (card: Card): CardReport => ({
   path: card.path,
@@ -49,7 +46,7 @@ export const briefReport = (card: Card): CardReport => ({
 /** A card as it stands. */
 export function standingReport(card: Card): CardReport {
   const { level, highestLevel, risk, unattended } = standingOf(card);
-  watchHeapFor(card);
+  watchHeapOver(capabilitiesOf(card));
   return Object.assign(briefReport(card), {
     displayName: redactText(displayNameOf(card)),
     slot: slotOf(card),
@@ -74,6 +71,7 @@ export function editReport(edit: CardEdit, judged: CardEdit = edit): CardReport 
       ...{ message, impact, authority, capability, text },
     }),
   );
+  watchHeapOver(changes);
   return {
     ...standingReport(card),
     ...(base && base.path !== card.path && { basePath: base.path }),

@@ -1,3 +1,4 @@
+import { capabilitiesOf } from "../capabilities/held.js";
 import { cardSetOf } from "../cards/card-set.js";
 import { linkOf } from "../cards/card.js";
 import type { CardEdit } from "../changes/edits.js";
@@ -5,6 +6,7 @@ import { explainedBy } from "../json-schema/explained.js";
 import type { Card, CardSet } from "../model/card.js";
 import { remember } from "../model/collections.js";
 import { formatOf, type Format } from "../model/format.js";
+import { watchHeapOver } from "../model/heap.js";
 import { valueAt } from "../model/json.js";
 import type { Snapshot } from "../model/repository.js";
 import type { Fault, RuleFault, Skip } from "../model/rule.js";
@@ -12,7 +14,6 @@ import { isUnknown } from "../model/unknown.js";
 import type { Policy } from "../policy/policy.js";
 import { GENERAL_RULES } from "../rules/catalogue.js";
 import type { Context, FileFacts, GeneralRule, TreeContext } from "../rules/hooks.js";
-import { watchHeapFor } from "./card-report.js";
 import type { Faults } from "./faults.js";
 
 // The only place that calls a rule. Skips go to `notes`, and faults are returned for the caller to sift.
@@ -77,7 +78,7 @@ export function fileFaults(file: FileFacts): RuleFault[] {
 export function cardFaults(card: Card, context: Context, notes: Faults): RuleFault[] {
   const found: RuleFault[] = [];
   for (const rule of rulesFor(card)) if (rule.checkCard) raise(rule, card, rule.checkCard(card, context), found, notes);
-  watchHeapFor(card);
+  watchHeapOver(capabilitiesOf(card));
   return unexplained(found, found);
 }
 

@@ -37,3 +37,6 @@ export function watchHeap(characters: number): void {
     `There are more cards than fit in ${megabytes} MB of memory, so none was judged. Give Node more, as with NODE_OPTIONS=--max-old-space-size=${4 * megabytes}, or list some folders under \`exclude\` in the policy.`,
   );
 }
+
+/** Notes that a card's capabilities or changes were kept. Each counts as a few lines of text. */
+export const watchHeapOver = (kept: readonly unknown[]): void => watchHeap(1000 + 200 * kept.length);
