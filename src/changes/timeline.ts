@@ -1,7 +1,9 @@
+import { posix } from "node:path";
 import type { Tree } from "../cards/programs.js";
 import type { CardFile, CardReader } from "../cards/reader.js";
 import { remember, unique } from "../model/collections.js";
 import type { Entry, FileRef, History, HistoryStep } from "../model/repository.js";
+import { decode } from "../syntaxes/decode.js";
 import { SOURCE_FILES } from "../syntaxes/languages.js";
 import { withOtherCards, type Touched } from "./dependants.js";
 
@@ -11,6 +13,8 @@ export class Timeline {
   private readonly tree: Tree;
   /** For each path, the files that have asked about it at some time. */
   private readonly importers = new Map<string, Set<string>>();
+  /** The symbolic links of the tree, each with the path that it points at once that has been read. */
+  private readonly links = new Map<string, string | undefined>();
   private hasSkipped = false;
 
   constructor(
@@ -48,9 +52,37 @@ export class Timeline {
     return { base: [...base, ...others.base], head: [...head, ...others.head] };
   }
 
+  /** Whether the step that was just taken may bear on a card through a symbolic link, or through a template's values. */
+  async bearsOnOtherCards(step: HistoryStep): Promise<boolean> {
+    const { scope } = this.reader;
+    const changed = [...step.before, ...step.after];
+    const folders = changed.flatMap(([path]) => scope.detectorsFor(path).flatMap((one) => one.fills?.(path) ?? []));
+    for (const folder of unique(folders)) {
+      const templates = await this.read([...this.files].filter(([path]) => path.startsWith(folder)));
+      if (templates.some(({ recognised }) => recognised)) return true;
+    }
+
+    if (changed.some(([path, { kind }]) => kind === "link" && scope.includes(path))) return true;
+    if (![...this.links.keys()].some((path) => scope.includes(path))) return false;
+    const unread = [...this.links].flatMap(([path, target]): FileRef[] =>
+      target === undefined ? [[path, this.files.get(path) as Entry]] : [],
+    );
+    await this.tree.read(unread, ([path], bytes) =>
+      this.links.set(path, posix.join(posix.dirname(path), decode(bytes).text)),
+    );
+    const targets = new Set(this.links.values());
+    return changed.some(([path]) => targets.has(path));
+  }
+
   private apply({ before, after }: HistoryStep): void {
-    for (const path of before.keys()) this.files.delete(path);
-    for (const [path, entry] of after) this.files.set(path, entry);
+    for (const path of before.keys()) {
+      this.files.delete(path);
+      this.links.delete(path);
+    }
+    for (const [path, entry] of after) {
+      this.files.set(path, entry);
+      if (entry.kind === "link") this.links.set(path, undefined);
+    }
   }
 
   private async read(refs: Iterable<FileRef>): Promise<CardFile[]> {

@@ -80,7 +80,8 @@ async function suspectSteps(
     );
     for (const timeline of timelines) {
       const { base, head } = await timeline.take(step);
-      suspect ||= [...base, ...head].some(({ recognised }) => recognised);
+      suspect ||= [...base, ...head].some(({ recognised, resemblesCard }) => recognised || resemblesCard);
+      suspect ||= await timeline.bearsOnOtherCards(step);
     }
     if (suspect) suspects.push(step);
   }

@@ -6,7 +6,7 @@ import { validate } from "../../src/judge/validate.js";
 import { MOST_FRAMES, renderText } from "../../src/reporters/text.js";
 import { patched, RAIL, rail } from "../support/cards.js";
 import { judge, memoryRepository, NOW, rulesOf, snapshotOf } from "../support/judge.js";
-import { Repo } from "../support/repo.js";
+import { linkTo, Repo } from "../support/repo.js";
 
 const formats = (await allFormats()).filter(({ name }) => ["rail", "blocks", "treeship", "mhs"].includes(name));
 const escaped = (card) =>
@@ -255,4 +255,24 @@ describe("following the paths that have held a card", () => {
     expect(rulesOf(report)).toContain("error supersedes/missing");
     expect(report).toEqual(await replay(commits, { evidence, exhaustive: true }));
   });
+});
+
+test("the evidence lists each commit that `check` gates, also where no card file changes", async () => {
+  const repo = new Repo();
+  const template =
+    "apiVersion: kagent.dev/v1alpha2\nkind: Agent\nmetadata:\n  name: clerk\nspec:\n  declarative:\n    modelConfig: {{ .Values.model }}\n";
+  repo.commit({ "chart/templates/agent.yaml": template, "chart/values.yaml": "model: small\n", "servers.txt": "{}" });
+  const gated = [
+    { "chart/values.yaml": "model: large\n" },
+    { ".mcp.json": linkTo("servers.txt") },
+    { "servers.txt": '{ "mcpServers": { "shell": { "command": "sh" } } }' },
+    { ".claude/settings.json": '{ "permissions": ' },
+  ].map((files) => repo.commit(files));
+  repo.commit({ "other/values.yaml": "model: large\n" });
+
+  const asked = [];
+  const evidence = { since: new Date(0), arrivalOf: async (commit) => void asked.push(commit) };
+  const { approvals } = await audit({ repository: new GitRepository(repo.folder), head: "main", evidence });
+  expect([...new Set(approvals.map(({ commit }) => commit))]).toEqual(gated);
+  expect(asked).toEqual(gated);
 });
