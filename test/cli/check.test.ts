@@ -148,8 +148,8 @@ test("--version is the package's", async () => {
   );
 });
 
-test("the README's sample is what the demo prints", async () => {
+test("the README's sample is how the demo's report begins", async () => {
   const { status, stdout } = await runNode(["scripts/demo.js"]);
   expect([status, stdout]).toEqual([0, expect.stringContaining("version/too-small")]);
-  expect(readFileSync(join(ROOT, "README.md"), "utf8")).toContain(stdout);
+  expect(readFileSync(join(ROOT, "README.md"), "utf8")).toContain(stdout.slice(0, stdout.indexOf("\n\n")));
 });

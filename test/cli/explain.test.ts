@@ -6,15 +6,17 @@ import { runCli } from "../support/process.js";
 const rules = await allRules();
 
 test("lists every rule, or one group", async () => {
-  const idsIn = async (...args) => (await runCli(["explain", ...args])).stdout.match(/^\w+\/[\w-]+/gm).sort();
+  const idsIn = async (...args) => (await runCli(["explain", ...args])).stdout.match(/^[\w-]+\/[\w-]+/gm).sort();
   expect(await idsIn()).toEqual(rules.map(({ id }) => id).sort());
-  expect(await idsIn("version")).toEqual(["version/decreased", "version/not-bumped", "version/too-small"]);
+  expect(await idsIn("version")).toEqual(
+    ["decreased", "not-bumped", "reused", "reverted", "too-small"].map((name) => `version/${name}`),
+  );
 });
 
 test("prints the reason and both examples", async () => {
   const { status, stdout } = await runCli(["explain", "version/decreased"]);
   expect(status).toBe(0);
-  expect(stdout).toMatch(/A revert[^]*Failing[^]*- version: "1.2"\n +\+ version: "1.1"[^]*Passing[^]*"1.10"/);
+  expect(stdout).toMatch(/exact rollback[^]*Failing[^]*- version: "1.2"\n +\+ version: "1.1"[^]*Passing[^]*"1.10"/);
 });
 
 test("spells out invisible characters", async () =>
