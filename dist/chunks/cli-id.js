@@ -1,0 +1,3 @@
+"use strict";
+var i=require("./cli-config.shared.js"),n=require("./cli-stdout.shared.js"),a=require("./judge-diff.shared.js"),p=require("./judge-card-report.shared.js"),c=require("./reporters-text.shared.js"),d=require("./judge-tree.shared.js"),o=require("./approval-describe.shared.js"),m=require("./model-capability.shared.js"),u=require("./runtime.shared.js");async function f(t,s){const e=await(0,a.cardsOfFile)((0,o.pathsSnapshot)([t]).snapshot,(0,o.toPosix)(t),await(0,i.policyOnDisk)(s.config));for(const r of e)(0,n.print)(`${(0,m.oneLine)((0,o.familyOf)(r)!==void 0&&(0,o.namesOf)(r)[0]||(0,o.addressOf)(r.data))}
+`);return 0}module.exports=Object.defineProperty({run:f},"__esModule",{value:!0});

@@ -1,0 +1,2 @@
+"use strict";
+var i=require("node:fs"),o=1,a=()=>(0,i.fstatSync)(o).isCharacterDevice()&&process.stdout.isTTY,f=e=>e.code==="EPIPE",s=!1;function n(e){let r=typeof e=="string"?Buffer.from(e):e;try{if(!s&&!a())for(;r.length>0;)r=r.subarray((0,i.writeSync)(o,r))}catch(t){if(f(t))return;if(t.code!=="EAGAIN")throw t}r.length!==0&&(s||process.stdout.on("error",t=>f(t)||process.exit(2)),s=!0,process.stdout.write(r))}module.exports=Object.defineProperty({isTerminal:a,print:n},"__esModule",{value:!0});

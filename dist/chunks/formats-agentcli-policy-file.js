@@ -1,0 +1,2 @@
+"use strict";
+var s=require("./reporters-text.shared.js"),u=require("./judge-tree.shared.js"),o=require("./approval-describe.shared.js"),m=require("./model-capability.shared.js"),a=require("./runtime.shared.js"),e;function t(r){const i=(e??=(0,a.__require)("../validators/agentcli-runtime.js").default)(r);return t.errors=e.errors,i}var l=r=>(0,o.schemaFaults)(t,r);module.exports=Object.defineProperty({faultsOf:l},"__esModule",{value:!0});

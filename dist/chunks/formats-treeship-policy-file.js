@@ -1,0 +1,2 @@
+"use strict";
+var u=require("./reporters-text.shared.js"),l=require("./judge-tree.shared.js"),o=require("./approval-describe.shared.js"),f=require("./model-capability.shared.js"),s=require("./runtime.shared.js"),t;function e(r){const a=(t??=(0,s.__require)("../validators/treeship-trust-roots.js").default)(r);return e.errors=t.errors,a}var i=r=>(0,o.schemaFaults)(e,r);module.exports=Object.defineProperty({faultsOf:i},"__esModule",{value:!0});

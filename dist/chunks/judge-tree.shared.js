@@ -1,0 +1,2 @@
+"use strict";
+var t=require("./approval-describe.shared.js");async function g(o,a,{because:i,former:r,now:f}={}){const{snapshot:s,reader:l,policy:u}=o,n=await l.read(s,s.files),c=(0,t.cardsIn)(n),d=(0,t.standingContext)((0,t.cardSetOf)(c,(0,t.attachmentsIn)(n)),s,u,f);r&&Object.assign(d,{former:r,past:"history"});for(const e of n)a.add((0,t.fileFaults)(await(0,t.factsOf)(e,o,i?.(e))));for(const e of(0,t.inStage)("Checking cards",c))a.add((0,t.trimmed)((0,t.cardFaults)(e,d,a)));return c}module.exports=Object.defineProperty({judgeTree:g},"__esModule",{value:!0});

@@ -1,0 +1,2 @@
+"use strict";
+var r=require("./reporters-annotations.shared.js"),o=require("./reporters-text.shared.js"),t=require("./judge-tree.shared.js"),e=require("./approval-describe.shared.js"),n=require("./model-capability.shared.js"),m=require("./runtime.shared.js");module.exports=Object.defineProperty({get annotationsOf(){return r.annotationsOf},get renderWorkflowCommands(){return r.renderWorkflowCommands}},"__esModule",{value:!0});

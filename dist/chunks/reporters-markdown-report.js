@@ -1,0 +1,2 @@
+"use strict";
+var r=require("./reporters-markdown-cards.shared.js"),e=require("./reporters-markdown-escape.shared.js"),t=require("./reporters-word-diff.shared.js"),o=require("./diff-libesm-diff-array.shared.js"),i=require("./reporters-text.shared.js"),p=require("./judge-tree.shared.js"),m=require("./approval-describe.shared.js"),n=require("./model-capability.shared.js"),d=require("./runtime.shared.js");module.exports=Object.defineProperty({get renderFailure(){return r.renderFailure},get renderMarkdown(){return r.renderMarkdown}},"__esModule",{value:!0});

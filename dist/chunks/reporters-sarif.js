@@ -1,0 +1,2 @@
+"use strict";
+var r=require("./reporters-sarif.shared.js"),e=require("./reporters-json.shared.js"),t=require("./model-version.shared.js"),o=require("./reporters-text.shared.js"),i=require("./judge-tree.shared.js"),p=require("./approval-describe.shared.js"),m=require("./model-capability.shared.js"),d=require("./runtime.shared.js");module.exports=Object.defineProperty({get renderSarif(){return r.renderSarif}},"__esModule",{value:!0});

@@ -1,0 +1,2 @@
+"use strict";
+var e=require("./reporters-text.shared.js"),t=require("./judge-tree.shared.js"),r=require("./approval-describe.shared.js"),l=require("./model-capability.shared.js"),o=require("./runtime.shared.js");module.exports=Object.defineProperty({get GENERAL_RULES(){return r.GENERAL_RULES},get allFormats(){return r.allFormats},get allRules(){return r.allRules},get ruleById(){return r.ruleById}},"__esModule",{value:!0});

@@ -1,0 +1,2 @@
+"use strict";
+var r=require("./syntaxes-yaml-parser.shared.js"),t=require("./yaml-dist-compose-compose-collection.shared.js"),e=require("./reporters-text.shared.js"),o=require("./judge-tree.shared.js"),p=require("./approval-describe.shared.js"),i=require("./model-capability.shared.js"),m=require("./runtime.shared.js");module.exports=Object.defineProperty({get fullLocator(){return r.fullLocator},get parser(){return r.parser}},"__esModule",{value:!0});

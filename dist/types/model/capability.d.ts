@@ -1,0 +1,96 @@
+import type { Json } from "./json.js";
+/** What holding a capability of each kind does to an agent's authority. */
+export declare const EFFECTS: {
+    readonly tool: "grants";
+    readonly server: "grants";
+    readonly command: "grants";
+    readonly host: "grants";
+    readonly data: "grants";
+    readonly credential: "grants";
+    readonly agent: "grants";
+    readonly model: "grants";
+    readonly skill: "describes";
+    readonly autonomy: "grants";
+    readonly limit: "restrains";
+    readonly gate: "restrains";
+    readonly guard: "restrains";
+};
+export type CapabilityKind = keyof typeof EFFECTS;
+export type Effect = (typeof EFFECTS)[CapabilityKind];
+/** In the brackets of one of a tool's `matches`, this says that the tool is a shell that runs any command. */
+export declare const ANY_COMMAND = "* *";
+/** One thing that an agent may do, or that holds it back, as a report lists it. */
+export interface Capability {
+    kind: CapabilityKind;
+    /** As the file writes it, with no server or verb in front. For `autonomy` it is the step, such as `L3`. */
+    name: string;
+    /** The server, verb, task or scale that it belongs to. */
+    scope?: string;
+    /** A limit's number, or what a server or command points at. It is printed, so it is never a secret's value. */
+    value?: string;
+    /** The file does not spell it out: it follows from a default or from a missing list. */
+    implied?: boolean;
+    /** It stands for capabilities of its kind that cannot be read, and `name` is the text that hides them. */
+    opaque?: boolean;
+    /** Further `*` patterns that the name stands for, as `Bash` stands for `Bash(*)`. The policy matches these too. */
+    matches?: string[];
+    pointer: string;
+}
+/** What a card's capabilities say about the agent as a whole. */
+export interface Standing {
+    level?: string;
+    /** The highest step that `level` reaches, which the policy's `when.level` is compared with. Absent if `level` cannot be read. */
+    highestLevel?: number;
+    risk?: string;
+    /** Whether it can act with no person agreeing. One capability that says so decides it for the card. */
+    unattended?: boolean;
+}
+/** A capability as a format reads it, with what the comparison needs to know. */
+export interface Held extends Capability {
+    /** Pairs it with its counterpart of the same kind and scope. By default the name does, or for `autonomy` nothing. */
+    key?: string;
+    /**
+     * Its step on a scale, where higher always lets the agent do more. A floor's number is therefore negated.
+     * A rise widens even where the capability only describes, and so may come and go freely.
+     */
+    rank?: number;
+    /** Whatever else defines it. It is never printed, and a change of it is `unknown`. */
+    detail?: Json;
+    /** Replaces the effect of its kind, for example for a model whose choice gives no authority in this format. */
+    effect?: Effect;
+    /** It is read as a grant but might be a restraint, so losing it is `unknown`. */
+    mayRestrain?: boolean;
+    /** Though it is opaque, it gives no `card/opaque`: it is usual, or the format has a finding of its own for it. */
+    unremarked?: boolean;
+    /**
+     * It hides a whole list of its kind, so a name that is listed only where it is absent may be on that list.
+     * With "losses" that doubt holds only for a name that goes, and one that comes is a gain.
+     */
+    conceals?: boolean | "losses";
+    /** Its name is a description in prose. Whatever replaces it in its scope is judged by the change table alone. */
+    inWords?: boolean;
+    /** The grants or skills that it restrains, or may restrain. Once the card has none of them, dropping it is no gain. */
+    restrains?: (grant: Held) => boolean;
+    /** The task or other unit that has it. Capabilities of different units never cover or restrain each other. */
+    unit?: string;
+    /** Patterns of the tools in its scope that it is certain to keep from the agent. */
+    withholds?: string[];
+    /**
+     * Its place in the change table's view. Where one value of the card reaches several places of the view, this tells
+     * which row is about it; by default `pointer` does.
+     */
+    viewPointer?: string;
+    /** It is switched off for now, so the report's `grants` leaves it out. It is compared like any other. */
+    dormant?: boolean;
+    /** What messages call it, such as "deny rule". By default they use its kind. */
+    noun?: string;
+    /** A sentence that messages add when it is gained, such as "Each call needs approval." */
+    note?: string;
+    standing?: Standing;
+}
+/** The capability that a change is about, with its value on each side where it has one. */
+export interface CapabilityChange extends Pick<Capability, "kind" | "name" | "scope" | "implied" | "opaque" | "matches"> {
+    before?: string;
+    after?: string;
+}
+export declare const effectOf: ({ kind, effect }: Held) => Effect;

@@ -1,0 +1,230 @@
+import type { Capability, CapabilityChange } from "./capability.js";
+import type { ChangeKind } from "./change-kind.js";
+import type { Json } from "./json.js";
+export type Severity = "error" | "warning" | "notice";
+export type Verdict = "pass" | "fail" | "needs-approval";
+export type Impact = "breaking" | "additive" | "editorial";
+export type Authority = "widens" | "narrows" | "same" | "unknown";
+export type Bump = "none" | "patch" | "minor" | "major";
+/** In every `message` and `help`, text between backticks is quoted from a file or names a field. */
+export interface Finding {
+    rule: string;
+    severity: Severity;
+    path: string;
+    line: number;
+    column: number;
+    /** The column after the end of the place, when that is on the same line. */
+    endColumn?: number;
+    pointer: string;
+    message: string;
+    help: string;
+    /** The identity of the card. */
+    card?: string;
+    /** The same as the `slot` of the card. */
+    slot?: string;
+    /** The file is gone from the head, and the place is in the base's. */
+    side?: "base";
+    /** The past commit that is at fault. */
+    commit?: string;
+    /** The last day of the waiver that makes it a notice. */
+    waivedUntil?: string;
+    /** What `cardwarden fix` writes: `value` at `pointer` of that document of the file. `caveat` is what must follow. */
+    fix?: {
+        document: number;
+        value: string;
+        caveat?: string;
+    };
+}
+export interface Change {
+    kind: ChangeKind;
+    /** Into the head's file; into the base's when the value is gone. */
+    pointer: string;
+    message: string;
+    impact: Impact;
+    authority: Authority;
+    /** What was gained, lost or changed. Every change that widens or narrows has one. */
+    capability?: CapabilityChange;
+    /** Both texts of a prose edit. */
+    text?: {
+        before: string;
+        after: string;
+    };
+}
+export interface VersionReport {
+    base?: string;
+    head?: string;
+    needs: Bump;
+    next?: string;
+}
+export interface CardProfile {
+    owner?: string;
+    level?: string;
+    /** The highest step that `level` reaches. Absent if `level` cannot be read. */
+    highestLevel?: number;
+    risk?: string;
+    /** Whether the agent can act with no person agreeing; absent where the card does not say. */
+    unattended?: boolean;
+}
+/** One commit in the life of a card. */
+export interface CardEvent {
+    commit: string;
+    date: string;
+    status: "added" | "modified";
+    version?: string;
+    /** The changes that widened authority, or may have. Adding the card is one, unless a shallow clone hides when that was. */
+    gains: string[];
+    /** Those of `gains` that only may have widened authority, such as a reworded field. */
+    unclear?: string[];
+    /** A shallow clone begins at this commit, so the card may be older and its earlier gains are not known. */
+    hidesEarlier?: boolean;
+}
+export interface CardReport extends CardProfile {
+    path: string;
+    /** Where the base's card is, if that is another file. */
+    basePath?: string;
+    format: string;
+    id: string;
+    /** Its name for people, in a format that has one beside the identity. */
+    displayName?: string;
+    /** Its place in a file that can hold several: the document's index and the pointer, as `0/agents/1`. Absent for `0`. */
+    slot?: string;
+    /** The card comes from an agent's own settings, manifest or code. */
+    advisory?: boolean;
+    status: "added" | "modified" | "removed" | "unchanged";
+    version: VersionReport;
+    changes: Change[];
+    /** The head's capabilities, or the base's for a removed card. Reports of release 0.1.0 have none. */
+    capabilities?: Capability[];
+    /** What the card says the agent may do, in a few short phrases. */
+    grants?: string[];
+    /** The whole card, when a reviewer must read all of it. */
+    content?: Json;
+    /** Oldest first; from `audit --history`. */
+    history?: CardEvent[];
+    /** In a merged report. */
+    repository?: string;
+}
+export interface ApprovalRequirement {
+    required: number;
+    /** Logins and teams; anyone with write access when absent. */
+    from?: string[];
+    approvers: string[];
+}
+/** One change that needs approval. Reports of release 0.1.0 have only its path, card and message. */
+export interface ApprovalChange {
+    path: string;
+    card?: string;
+    message: string;
+    /** The same as the pointer of the card's change; empty for a whole file. */
+    pointer?: string;
+    capability?: CapabilityChange;
+    /** The bars that it must clear, as indexes into `ApprovalReport.requirements`. */
+    requirements?: number[];
+    /** Absent when a whole card or file is what needs approval. */
+    authority?: Authority;
+    /** Both texts of a prose edit. */
+    text?: Change["text"];
+    /** What a card grants, when it is added or comes into force as a whole. */
+    brings?: CapabilityChange[];
+    /** Its place in the head's file; for something that is gone, the nearest place that remains. */
+    line?: number;
+    column?: number;
+    endColumn?: number;
+    /** The card is gone from the head, and the place is in the base's file. */
+    side?: "base";
+}
+export interface ApprovalReport {
+    state: "not-needed" | "satisfied" | "missing" | "not-checked";
+    required: number;
+    approvers: string[];
+    /** What needs the approval. */
+    changes?: ApprovalChange[];
+    /** The gains for which the policy asks no approval. */
+    exempt?: ApprovalChange[];
+    /** Each must be met. */
+    requirements?: ApprovalRequirement[];
+    setAside?: {
+        login: string;
+        reason: string;
+    }[];
+}
+/** An approving review from before a merge. */
+export interface ReviewRecord {
+    login: string;
+    time?: string;
+    /** `unknown` when it counts only with rights that the person lacks today, or that cannot be read. */
+    counts: "yes" | "no" | "unknown";
+    /** Why it does not count, or may not. */
+    reason?: string;
+}
+/** Evidence for one change to the default branch. */
+export interface EvidenceRecord extends Pick<ApprovalChange, "capability" | "authority" | "text" | "brings"> {
+    path: string;
+    card?: string;
+    change: string;
+    commit: string;
+    pullRequest: number | null;
+    requester: string | null;
+    /** Those whose approval counts, or may. */
+    approvers: string[];
+    time: string;
+    /** `not-checked` when GitHub was not asked, or cannot tell whether the approvers had the right. */
+    state: ApprovalReport["state"];
+    /** What the policy of the day asked of this change. */
+    requirements?: ApprovalRequirement[];
+    /** Absent when GitHub was not asked. */
+    reviews?: ReviewRecord[];
+}
+export interface ApprovalRecord extends EvidenceRecord {
+    state: "satisfied" | "missing" | "not-checked";
+}
+export interface Skipped {
+    rule: string;
+    reason: string;
+    /** In a merged report. */
+    repository?: string;
+}
+/** The state of a repository that an audit looked at. */
+export interface Revision {
+    commit: string;
+    /** The committer's date, in ISO form. */
+    date?: string;
+    /** The files on disk were read, which may differ from the commit. */
+    workingTree?: boolean;
+}
+/** One of the repositories of a merged report. */
+export interface RepositoryReport {
+    name: string;
+    /** Absent if it was lost in a merge by release 0.1.0. */
+    verdict?: Verdict;
+    revision?: Revision;
+}
+export interface Report {
+    schemaVersion: 1;
+    verdict: Verdict;
+    cards: CardReport[];
+    findings: (Finding & {
+        repository?: string;
+    })[];
+    approval: ApprovalReport;
+    skipped: Skipped[];
+    approvals?: (ApprovalRecord & {
+        repository?: string;
+    })[];
+    /** Beside `approvals`: the gains for which the policy of their day asked no approval. */
+    exempt?: (EvidenceRecord & {
+        repository?: string;
+    })[];
+    /** `owner/name`, when the report was made on GitHub. */
+    repository?: string;
+    /** From `audit`, in a repository that has a commit. */
+    revision?: Revision;
+    /** In a merged report. */
+    repositories?: RepositoryReport[];
+}
+export declare const SEVERITIES: readonly Severity[];
+export declare const countOf: (report: Pick<Report, "findings">, severity: Severity) => number;
+export declare const mayWiden: ({ authority }: {
+    authority: Authority;
+}) => boolean;
+export declare const notNeeded: () => ApprovalReport;
