@@ -57,7 +57,13 @@ function gatedIn(edit: CardEdit, comparison: Comparison, policy: Policy, hidden?
     if (hidden) {
       const why = policy.excludes(hidden.path) ? "the policy excludes" : "is not read";
       const content = hidden.card ? whole(hidden.card) : `${hidden.path} ${snapshot.files.get(hidden.path)?.id}`;
-      return [item("card-moved", `The ${what} moves to ${quote(hidden.path, 200)}, which ${why}.`, content)];
+      return [
+        item(
+          "card-moved",
+          `The ${what} ${hidden.card ? "moves" : "may have moved"} to ${quote(hidden.path, 200)}, which ${why}.`,
+          content,
+        ),
+      ];
     }
     // Code that stays may still build the card, even one that only advertises, and drop its authentication unseen.
     const mayStay = card.syntax.program && snapshot.files.has(card.path);

@@ -99,3 +99,38 @@ test("a link to a state too far back in the branch names the limit", async () =>
   });
   expect(findings).toMatchObject([{ rule: "file/limit", message: expect.stringContaining("250 commits") }]);
 });
+
+describe("an agent's own file", () => {
+  const SETTINGS = ".claude/settings.json";
+  const settings = (deny, more) => ({ [SETTINGS]: { permissions: { deny }, ...more } });
+  const twice = ["Bash(rm *)", "Read(./a)", "Bash(rm *)"];
+
+  test.each([
+    ["each drop one of two equal rules", settings(twice.slice(1)), settings(twice.slice(0, 2)), true],
+    ["each add a rule", settings([...twice, "Edit"]), settings(["WebFetch", ...twice]), true],
+    ["add a rule and choose a model", settings([...twice, "Edit"]), settings(twice, { model: "large" }), false],
+  ])("is behind or not when the two sides %s", async (_, head, meanwhile, isBehind) =>
+    expect(rulesOf(await judge({ base: settings(twice), head, meanwhile }))).toEqual(
+      isBehind ? ["error card/behind"] : [],
+    ),
+  );
+
+  const servers = { mcpServers: { files: { command: "files-server" } } };
+
+  test.each([
+    ["is deleted", {}, "not-needed"],
+    ["moves to a name that is not read", { "servers.txt": contentOf("a.json", servers) }, "not-checked"],
+  ])("that %s", async (_, more, state) => {
+    const { approval } = await judge({ base: { ".mcp.json": servers }, head: { ".mcp.json": null, ...more } });
+    expect(approval.state).toBe(state);
+  });
+
+  test("that is a link to a file which is not read needs approval when that file changes", async () => {
+    const repo = new Repo();
+    repo.commit({ ".mcp.json": linkTo("servers.txt"), "servers.txt": "{}" });
+    repo.write({ "notes.txt": "Other work." });
+    expect((await repo.report("check")).approval.state).toBe("not-needed");
+    repo.write({ "servers.txt": contentOf("a.json", servers) });
+    expect((await repo.report("check")).approval.changes).toMatchObject([{ path: ".mcp.json" }]);
+  });
+});

@@ -71,7 +71,7 @@ export async function touchesIn({ base, head, edits }: Comparison, paths: Readon
     const [old, now] = [before && texts.get(before), after && texts.get(after)];
     const touch = {
       edit,
-      result: after && (card.advisory && !now?.aliased ? authorityOf(after) : (now?.text ?? canonical(after.data))),
+      result: after && (now?.text ?? canonical(after.data)),
     };
     const isOfAuthority = changes.some(({ authority }) => authority !== "same");
     if (!before || !after) return card.advisory && !isOfAuthority && !before ? [] : [touch];
