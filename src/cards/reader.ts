@@ -159,7 +159,7 @@ export class CardReader {
     }));
   }
 
-  /** Those of these paths that the snapshot has. */
+  /** Reads the files at these paths, and passes over any that the snapshot lacks. */
   readPaths(snapshot: Snapshot, paths: readonly string[]): Promise<CardFile[]> {
     const files = paths.flatMap((path): FileRef[] => {
       const entry = snapshot.files.get(path);

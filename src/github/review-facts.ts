@@ -23,7 +23,7 @@ export async function permissionOf(api: Api, login: string): Promise<Permission>
   return PERMISSIONS.find((permission) => permission === answer?.permission) ?? "none";
 }
 
-/** Those of `logins` who are in the team. */
+/** Gives the logins that belong to members of the team. */
 export async function membersAmong(api: Api, team: string, logins: readonly string[]): Promise<string[]> {
   const path = `/orgs/${team.replace("/", "/teams/")}`;
   const unreadable = new CardwardenError(

@@ -86,7 +86,7 @@ export interface ChangeTable {
     writtenPointer(data: Card["data"], pointer: string): string;
   };
   rows: readonly ChangeRow[];
-  /** For a difference that no row names. */
+  /** A difference that no row names gets this verdict. */
   otherwise: { impact: Impact; authority: Authority };
   /** Whether cards with equal views but other values (a default spelled out) count as edited. Order alone never does. */
   respelling: "editorial" | "none";

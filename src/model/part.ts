@@ -6,7 +6,7 @@ import type { Authority, Impact } from "./report.js";
 export interface Part extends Pick<CapabilityChange, "scope" | "before" | "after"> {
   /** Its place, as the rest of a pointer that starts with the capability's. */
   at: string;
-  /** By default the capability's. */
+  /** Without a name of its own, the part goes by its capability's. */
   name?: string;
   authority: Authority;
   kind: ChangeKind;

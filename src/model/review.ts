@@ -7,7 +7,7 @@ export interface Review {
   commit: string | null;
   permission: Permission;
   bot?: boolean;
-  /** As `org/team`. */
+  /** The reviewer's teams are written as `org/team`. */
   teams?: string[];
   submittedAt?: string;
 }
@@ -16,7 +16,7 @@ export interface ReviewFacts {
   requester: string;
   requesterPermission?: Permission;
   contributors?: string[];
-  /** Oldest first. */
+  /** The reviews are in order, oldest first. */
   reviews: Review[];
 }
 

@@ -11,7 +11,7 @@ export interface TaskFacts {
 
 /** Something that a task asks of its runtime. */
 export interface Need {
-  /** Its key in a capability map's `features`. */
+  /** A capability map lists the feature under this key of `features`. */
   feature: string;
   /** The field that asks for it. */
   path: string;

@@ -52,7 +52,7 @@ function forkFault(card: Card, link: string, keeping: Keeping, { cards, edited }
   );
 }
 
-/** For a card whose past is not at hand. */
+/** Judges the link of a card whose earlier states are not at hand. */
 export function standingLinkFault(card: Card, context: Context): Attributed | undefined {
   const link = linkOf(card);
   if (link === undefined) return undefined;

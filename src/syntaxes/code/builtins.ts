@@ -8,7 +8,7 @@ export interface Machine {
   heap: Heap;
   /** A value with its imports and calls followed as far as they can be. */
   settle(value: Value): Value;
-  /** The same, for a value that is about to be changed. */
+  /** Follows imports and calls as `settle` does, for a value that is about to be changed. */
   settleToChange(value: Value): Value;
   memberOf(object: Value, key: Value): Value;
   setMember(object: Value, key: Value, slot: Slot): void;

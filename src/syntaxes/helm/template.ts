@@ -20,7 +20,7 @@ import { NOTES, type Notes } from "./notes.js";
 
 /** A value of a template. `start`, `end` and `column` are in the masked text, and `place` is in the template. */
 export interface Node extends Span {
-  /** Its key in its mapping. */
+  /** The value stands under this key in its mapping. */
   name?: string;
   value: Json;
   children?: Node[];

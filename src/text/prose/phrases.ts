@@ -52,7 +52,7 @@ const OPENING_LENGTH = 200;
 export interface Opening {
   /** The tidied words before the first punctuation. */
   answer: string;
-  /** That punctuation, or nothing. */
+  /** This is the punctuation that ends the answer, or empty if there is none. */
   mark: string;
   remark: string;
 }

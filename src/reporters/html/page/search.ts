@@ -5,7 +5,7 @@ import type { InventoryCard } from "../model.js";
 import { formatOf, placeOf } from "./data.js";
 
 export interface Searchable {
-  /** In lower case. */
+  /** The text is in lower case, so that a search ignores case. */
   text: string;
   /** What may be found by a name that it covers, or by a pattern that covers it. */
   held: readonly Named[];
