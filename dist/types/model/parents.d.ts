@@ -1,6 +1,6 @@
 /** A file of another repository, which a policy writes as `owner/name/path@ref`. */
 export interface RemoteFile {
-    /** As `owner/name`. */
+    /** The repository is written as `owner/name`. */
     repository: string;
     path: string;
     /** A branch, tag or commit. `HEAD` stands for the default branch. */

@@ -99,9 +99,9 @@ export interface CardReport extends CardProfile {
     grants?: string[];
     /** The whole card, when a reviewer must read all of it. */
     content?: Json;
-    /** Oldest first; from `audit --history`. */
+    /** `audit --history` lists the commits that changed the card, oldest first. */
     history?: CardEvent[];
-    /** In a merged report. */
+    /** A merged report names the repository here. */
     repository?: string;
 }
 export interface ApprovalRequirement {
@@ -141,7 +141,7 @@ export interface ApprovalReport {
     changes?: ApprovalChange[];
     /** The gains for which the policy asks no approval. */
     exempt?: ApprovalChange[];
-    /** Each must be met. */
+    /** Every one of these requirements must be met. */
     requirements?: ApprovalRequirement[];
     setAside?: {
         login: string;
@@ -165,7 +165,7 @@ export interface EvidenceRecord extends Pick<ApprovalChange, "capability" | "aut
     commit: string;
     pullRequest: number | null;
     requester: string | null;
-    /** Those whose approval counts, or may. */
+    /** These are the reviewers whose approval counts, or may count. */
     approvers: string[];
     time: string;
     /** `not-checked` when GitHub was not asked, or cannot tell whether the approvers had the right. */
@@ -181,7 +181,7 @@ export interface ApprovalRecord extends EvidenceRecord {
 export interface Skipped {
     rule: string;
     reason: string;
-    /** In a merged report. */
+    /** A merged report names the repository here. */
     repository?: string;
 }
 /** The state of a repository that an audit looked at. */
@@ -217,9 +217,9 @@ export interface Report {
     })[];
     /** `owner/name`, when the report was made on GitHub. */
     repository?: string;
-    /** From `audit`, in a repository that has a commit. */
+    /** An audit names the commit that it judged, if the repository has one. */
     revision?: Revision;
-    /** In a merged report. */
+    /** A merged report names the repository here. */
     repositories?: RepositoryReport[];
 }
 export declare const SEVERITIES: readonly Severity[];

@@ -31,7 +31,7 @@ export interface HistoryStep {
     after: Map<string, Entry>;
 }
 export interface History {
-    /** Oldest first. */
+    /** The commits are in order, oldest first. */
     steps: HistoryStep[];
     /** False in a shallow clone, whose oldest step seems to add every file. */
     complete: boolean;

@@ -6,7 +6,7 @@ export interface Review {
     commit: string | null;
     permission: Permission;
     bot?: boolean;
-    /** As `org/team`. */
+    /** The reviewer's teams are written as `org/team`. */
     teams?: string[];
     submittedAt?: string;
 }
@@ -14,7 +14,7 @@ export interface ReviewFacts {
     requester: string;
     requesterPermission?: Permission;
     contributors?: string[];
-    /** Oldest first. */
+    /** The reviews are in order, oldest first. */
     reviews: Review[];
 }
 /** What a judgement needs to know, so that a source of facts can look up that and no more. */
