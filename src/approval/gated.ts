@@ -88,18 +88,17 @@ function gatedIn(edit: CardEdit, comparison: Comparison, policy: Policy, hidden?
       ? [item("card-added", `The ${what} is added.`, whole(head))]
       : orAskedFor(changes, "card-added", "added");
 
-  const items = changes;
   if (head.format.needsFullReview?.(base, head))
-    items.push(item("card-activated", `The ${what} comes into force, so all of it needs review.`, whole(head)));
+    changes.push(item("card-activated", `The ${what} comes into force, so all of it needs review.`, whole(head)));
   if (policy.treatsDifferently(base.path, head.path))
-    items.push(
+    changes.push(
       item(
         "card-moved",
         `The ${what} moves from ${quote(base.path, 200)} to where other entries of the policy apply.`,
         head.path,
       ),
     );
-  return items;
+  return changes;
 }
 
 /** Everything in a comparison that needs approval. If it has `landed`, no error stopped it, and a broken card is a removed one. */

@@ -1,4 +1,4 @@
-import { endOfLinks, fileBehind } from "../cards/links.js";
+import { cardsAt, endOfLinks } from "../cards/links.js";
 import type { CardReader } from "../cards/reader.js";
 import { sameEntry, type Comparison } from "../changes/comparison.js";
 import { editOf, type CardEdit } from "../changes/edits.js";
@@ -31,14 +31,14 @@ export async function relinks(
   for (const path of links) {
     if (!policy.includes(path) || !(policy.mustBeCard(path) || hadCards.has(path) || ownedByPath(path))) continue;
     const [was, target] = [await endOfLinks(path, base.snapshot), await endOfLinks(path, head.snapshot)];
-    const cards = (await fileBehind(path, head.snapshot, reader))?.cards ?? [];
+    const cards = await cardsAt(target, head.snapshot, reader);
     if (cards.length === 0) {
       const isSame =
         was === target &&
         [path, target ?? path].every((one) => sameEntry(base.snapshot.files.get(one), head.snapshot.files.get(one)));
       if (ownedByPath(path) && !isSame && target !== path) found.push({ path, target, edits: [] });
     } else if (was !== target) {
-      const before = (await fileBehind(path, base.snapshot, reader))?.cards ?? [];
+      const before = await cardsAt(was, base.snapshot, reader);
       const edits = cards.map((card, index): CardEdit => {
         const [old, now] = [before.find(({ id }) => id === card.id) ?? before[index], { ...card, path }];
         if (!old) return editOf({ head: now });

@@ -1,4 +1,4 @@
-import { capabilitiesOf } from "../capabilities/held.js";
+import { capabilitiesOf, fullNameOf } from "../capabilities/held.js";
 import type { CardEdit } from "../changes/edits.js";
 import type { Held } from "../model/capability.js";
 import { groupBy, remember, unique } from "../model/collections.js";
@@ -17,19 +17,17 @@ export interface Requirement {
   changes: Gated[];
 }
 
-const slotOf = ({ kind, scope, name }: Pick<Held, "kind" | "scope" | "name">): string => `${kind}\0${scope}\0${name}`;
-
 const facts = new WeakMap<CardEdit, { woken: Held[]; bans: Set<string>; inWords: Set<string> }>();
 
 /** The capabilities that an edit switches on, the base's bans on tools, and what the head only describes in prose. */
 const factsOf = (edit: CardEdit) =>
   remember(facts, edit, () => {
     const [before = [], after = []] = [edit.base, edit.head].map((card) => card && capabilitiesOf(card));
-    const asleep = new Set(before.filter(({ dormant }) => dormant).map(slotOf));
+    const asleep = new Set(before.filter(({ dormant }) => dormant).map(fullNameOf));
     return {
-      woken: after.filter((held) => !held.dormant && asleep.has(slotOf(held))),
-      bans: new Set(before.filter(({ withholds }) => withholds).map(slotOf)),
-      inWords: new Set(after.filter(({ inWords }) => inWords).map(slotOf)),
+      woken: after.filter((held) => !held.dormant && asleep.has(fullNameOf(held))),
+      bans: new Set(before.filter(({ withholds }) => withholds).map(fullNameOf)),
+      inWords: new Set(after.filter(({ inWords }) => inWords).map(fullNameOf)),
     };
   });
 
@@ -45,9 +43,9 @@ function concerns(filter: CapabilityFilter, edit: CardEdit, { change }: Gated): 
   if (mayBe && admits(filter.capability, mayBe)) return true;
   if (mayWiden(change) && woken.some(mayFit)) return true;
   // Lifting a ban gives the agent the tools that it named.
-  if (capability && mayWiden(change) && bans.has(slotOf(capability)) && mayFit({ ...capability, kind: "tool" }))
+  if (capability && mayWiden(change) && bans.has(fullNameOf(capability)) && mayFit({ ...capability, kind: "tool" }))
     return true;
-  return capability !== undefined && mayFit({ ...capability, inWords: inWords.has(slotOf(capability)) });
+  return capability !== undefined && mayFit({ ...capability, inWords: inWords.has(fullNameOf(capability)) });
 }
 
 function applies({ when = {} }: ApprovalRule, gated: Gated, policy: Policy): boolean {

@@ -8,6 +8,10 @@ const known = new WeakMap<Card, readonly Held[]>();
 export const capabilitiesOf = (card: Card): readonly Held[] =>
   remember(known, card, () => [...card.format.capabilities(card)]);
 
+/** Two capabilities with the same full name are the same one, whatever their values. */
+export const fullNameOf = ({ kind, scope, name }: Pick<Held, "kind" | "scope" | "name">): string =>
+  `${kind}\0${scope}\0${name}`;
+
 /** The level, the risk and whether the agent acts alone. */
 export function standingOf(card: Card): Standing {
   const all: Standing = {};

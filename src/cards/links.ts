@@ -1,7 +1,8 @@
 import { posix } from "node:path";
+import type { Card } from "../model/card.js";
 import type { Snapshot } from "../model/repository.js";
 import { decode } from "../syntaxes/decode.js";
-import type { CardFile, CardReader } from "./reader.js";
+import { cardsIn, type CardFile, type CardReader } from "./reader.js";
 
 const MOST_HOPS = 8;
 
@@ -19,12 +20,10 @@ export async function endOfLinks(start: string, snapshot: Snapshot): Promise<str
   return undefined;
 }
 
-/** The file that a path stands for: itself, or the one that its links lead to. */
-export async function fileBehind(path: string, snapshot: Snapshot, reader: CardReader): Promise<CardFile | undefined> {
-  const end = await endOfLinks(path, snapshot);
-  return end === undefined ? undefined : (await reader.readPaths(snapshot, [end]))[0];
-}
+/** The cards at the end of a chain of links. A chain with no end has none. */
+export const cardsAt = async (end: string | undefined, snapshot: Snapshot, reader: CardReader): Promise<Card[]> =>
+  end === undefined ? [] : cardsIn(await reader.readPaths(snapshot, [end]));
 
 /** Whether a symbolic link leads to a card of the same tree. */
 export const pointsAtCard = async ({ path }: CardFile, snapshot: Snapshot, reader: CardReader): Promise<boolean> =>
-  ((await fileBehind(path, snapshot, reader))?.cards.length ?? 0) > 0;
+  (await cardsAt(await endOfLinks(path, snapshot), snapshot, reader)).length > 0;

@@ -38,6 +38,9 @@ export interface Comparison {
 export const sameEntry = (a: Entry | undefined, b: Entry | undefined): boolean =>
   a?.id === b?.id && a?.kind === b?.kind;
 
+/** A file's name without its folder and endings, by which a moved file can still be told. */
+export const stemOf = (path: string): string => posix.basename(path).replace(/\..*/, "");
+
 function differing(snapshot: Snapshot, other: Snapshot): FileRef[] {
   const files: FileRef[] = [];
   snapshot.files.forEach((entry, path) => sameEntry(entry, other.files.get(path)) || files.push([path, entry]));
@@ -63,15 +66,15 @@ export function editsBetween(
   const unrecognised = new Map(
     headFiles.filter((file) => !file.recognised && !linksToCards.has(file)).map((file) => [file.path, file]),
   );
-  const stemOf = (path: string): string => posix.basename(path).replace(/\..*/, "");
-  const [hadFile, hasFile] = [baseFiles, headFiles].map((files) => new Set(files.map(({ path }) => path)));
+  const hadFile = new Set(baseFiles.map(({ path }) => path));
+  const hasFile = new Set(headFiles.map(({ path }) => path));
   const newlyBroken = headFiles.filter(
-    ({ path, resemblesCard, advisory }) => resemblesCard && !advisory && !hadFile?.has(path),
+    ({ path, resemblesCard, advisory }) => resemblesCard && !advisory && !hadFile.has(path),
   );
   const brokenByStem = groupBy(newlyBroken, ({ path }) => stemOf(path));
   const pairs = pairCards(cardsIn(baseFiles), cardsIn(headFiles), allBase);
   const edits = Array.from(inStage("Comparing cards", pairs), (pair) => editOf(pair));
-  const deleted = new Set(edits.flatMap(({ head, card }) => (head || hasFile?.has(card.path) ? [] : card.path)));
+  const deleted = new Set(edits.flatMap(({ head, card }) => (head || hasFile.has(card.path) ? [] : card.path)));
 
   function brokenFileOf({ path, advisory }: Card): string | undefined {
     // A settings or source file may be sound and hold no agent.

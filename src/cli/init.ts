@@ -6,7 +6,7 @@ import { audit } from "../judge/audit.js";
 import { CardwardenError } from "../model/errors.js";
 import type { Report } from "../model/report.js";
 import { WORKING_TREE } from "../model/repository.js";
-import { policyIn } from "../config/load.js";
+import { DEFAULT_POLICY, policyIn } from "../config/load.js";
 import { Policy, POLICY_PATHS } from "../policy/policy.js";
 import { coverageOf } from "../reporters/summary.js";
 import { GitRepository } from "../sources/git-repository.js";
@@ -59,7 +59,7 @@ export async function run({
   const snapshot = await repository.snapshot(WORKING_TREE);
   const existing = await policyIn(snapshot, undefined, parents);
   // A broken policy must not stop the command that may be run to get a sound one.
-  const config = existing instanceof Policy ? undefined : { name: "defaults", bytes: new Uint8Array() };
+  const config = existing instanceof Policy ? undefined : DEFAULT_POLICY;
   const lines = describeFound(await withProgress(() => audit({ repository, head: WORKING_TREE, config, parents })));
 
   const defaultBranch = await repository.defaultBranch({ trustOrigin: true }).catch(() => undefined);

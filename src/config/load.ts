@@ -7,6 +7,9 @@ import type { Sources } from "./location.js";
 import type { BrokenPolicy } from "./parse.js";
 import { Policy, POLICY_PATHS } from "../policy/policy.js";
 
+/** An empty policy, for a run that must go on although the repository's own is broken. */
+export const DEFAULT_POLICY: PolicySource = { name: "defaults", bytes: new Uint8Array() };
+
 /** The places where a branch could put or edit the policy. */
 export const policyPaths = (source: PolicySource | undefined): readonly string[] =>
   source === undefined ? POLICY_PATHS : typeof source === "string" ? [source] : [];

@@ -6,7 +6,7 @@ import type { ParentSource } from "../model/parents.js";
 import { inStage } from "../model/progress.js";
 import type { ApprovalChange, ApprovalRecord, EvidenceRecord } from "../model/report.js";
 import type { History, HistoryStep, Repository } from "../model/repository.js";
-import { BrokenPolicyError } from "../config/load.js";
+import { BrokenPolicyError, DEFAULT_POLICY } from "../config/load.js";
 import { Policy } from "../policy/policy.js";
 import { approvalBypassed } from "../rules/approval.js";
 import { openBranch } from "./branch.js";
@@ -123,7 +123,7 @@ export async function gatherEvidence(
     const open = (source: PolicySource | undefined) =>
       openBranch({ repository, base, head: step.commit, config: source, parents, landed: true }, "pairing");
     const branch = await open(config).catch((error: unknown) => {
-      if (error instanceof BrokenPolicyError) return open({ name: "defaults", bytes: new Uint8Array() });
+      if (error instanceof BrokenPolicyError) return open(DEFAULT_POLICY);
       throw error;
     });
     skipMissingFiles(branch.comparison, faults);

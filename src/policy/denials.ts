@@ -1,5 +1,5 @@
 import { compareCapabilities } from "../capabilities/compare.js";
-import { capabilitiesOf } from "../capabilities/held.js";
+import { capabilitiesOf, fullNameOf } from "../capabilities/held.js";
 import { patternCovers } from "../capabilities/patterns.js";
 import type { Held } from "../model/capability.js";
 import type { Card } from "../model/card.js";
@@ -21,17 +21,15 @@ export interface Denial {
   old: boolean;
 }
 
-const slotOf = ({ kind, scope, name }: Held): string => `${kind}\0${scope}\0${name}`;
-
 /** Tells whether one of the base's capabilities already gave what one of the head's gives. */
 function precedence(base: Card, head: Card): (before: Held, after: Held) => boolean {
   const shifts = compareCapabilities(capabilitiesOf(base), capabilitiesOf(head), head.format);
-  const gained = new Set(shifts.flatMap((shift) => (shift.after && mayWiden(shift) ? slotOf(shift.after) : [])));
+  const gained = new Set(shifts.flatMap((shift) => (shift.after && mayWiden(shift) ? fullNameOf(shift.after) : [])));
   return (before, after) => {
     if (before.kind !== after.kind || (before.dormant && !after.dormant)) return false;
-    if (slotOf(before) === slotOf(after)) return true;
+    if (fullNameOf(before) === fullNameOf(after)) return true;
     const covers = patternCovers(before.name, after.name) || head.format.covers?.(before, after) === true;
-    return covers && !before.opaque && !gained.has(slotOf(after));
+    return covers && !before.opaque && !gained.has(fullNameOf(after));
   };
 }
 

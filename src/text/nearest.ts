@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 
 const plain = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, "");
-const letters = (text: string): string => [...text].sort().join("");
+export const letters = (text: string): string => [...text].sort().join("");
 
 /** The candidate that `typed` is most likely a slip for, if any is close enough to say so. */
 export function nearest(typed: string, candidates: Iterable<string>): string | undefined {

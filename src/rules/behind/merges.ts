@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { guardedFiles } from "../../approval/guarded-files.js";
 import { addressOf, isChainedState, labelOf, sameCard, versionOf } from "../../cards/card.js";
-import { compareTrees, sameEntry, type Comparison } from "../../changes/comparison.js";
+import { compareTrees, sameEntry, stemOf, type Comparison } from "../../changes/comparison.js";
 import type { CardEdit } from "../../changes/edits.js";
 import { groupBy } from "../../model/collections.js";
 import { canonical } from "../../model/json.js";
@@ -83,8 +83,6 @@ async function rivalEdits(ours: Comparison, theirs: Comparison): Promise<TreeFau
 }
 
 const aboutMerge = (path: string, what: string): TreeFault => aboutFile(path, what, UPDATE);
-
-const stemOf = (path: string): string => posix.basename(path).replace(/\..*/, "");
 
 /** Files that the branch edits unjudged, being excluded or no cards, and that the base has since made into cards. */
 function editsOfFutureCards(ours: Comparison, theirs: Comparison): TreeFault[] {

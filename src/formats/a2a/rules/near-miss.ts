@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { asText, type Json } from "../../../model/json.js";
 import type { CardRule } from "../../../model/rule.js";
-import { nearest } from "../../../text/nearest.js";
+import { letters, nearest } from "../../../text/nearest.js";
 import { quote } from "../../../text/words.js";
 import { membersOf } from "../fields.js";
 import { protocolOf } from "../generation.js";
@@ -11,13 +11,12 @@ import { isFilledInLater } from "../placeholders.js";
 type Guess = (text: string) => string | undefined;
 
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/g, "");
-const sorted = (text: string): string => [...text].sort().join("");
 
 /** These fields take any value, so only one wrong letter, or two swapped, counts as a slip. */
 function slipFor(text: string, known: string[]): string | undefined {
   const meant = nearest(text, known);
   const [typed, right] = [lettersOf(text), lettersOf(meant ?? "")];
-  return distance(typed, right) <= 1 || sorted(typed) === sorted(right) ? meant : undefined;
+  return distance(typed, right) <= 1 || letters(typed) === letters(right) ? meant : undefined;
 }
 
 const BINDING_NAMES: [RegExp, string][] = [
