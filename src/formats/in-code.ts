@@ -16,7 +16,7 @@ const ON_IMPORTS: Dependence = {
  * A minified bundle is built from code that is read elsewhere, or is a library. Following it would take many seconds.
  * Long lines alone do not show one, since a hand-written file may hold a long prompt or picture in a string.
  */
-function isMinified({ path, text }: SourceFile): boolean {
+export function isMinified({ path, text }: SourceFile): boolean {
   if (!/\.[cm]?js$/.test(path) || text.length <= 50_000) return false;
   const lines = text.split("\n").length;
   return text.length / lines > 1000 && (text.match(/;(?:var|let|const|return|function)\b/g)?.length ?? 0) > 100 + lines;

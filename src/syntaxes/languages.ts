@@ -27,6 +27,6 @@ export const sourceCode: Syntax = {
 /** Other projects' code that was copied in. Its tools count only where an agent takes them. */
 export const VENDORED = /(?:^|\/)(?:vendor|third[_-]party|node_modules)\/|[.-]bundle\.[cm]?js$/;
 
-/** Tests, and what package managers keep in a repository: a virtual environment's libraries, and Yarn itself. */
+/** Tests and their helpers, and what package managers keep in a repository: a virtual environment, and Yarn itself. */
 export const NOT_THE_PRODUCT =
-  /(?:^|\/)(?:(?:tests?|__tests__|site-packages|\.yarn)\/|test_[^/]*\.py$)|_test\.(?:py|go)$|\.(?:test|spec)\.[^/]+$/;
+  /(?:^|\/)(?:(?:(?:\w+[_-])?tests|test|__tests__|e2e|(?:__)?mocks(?:__)?|__fixtures__|test[_-]?(?:[hH]elpers|[uU]tils)|site-packages|\.yarn)\/|(?:test_[^/]*|conftest)\.py$)|_test\.(?:py|go)$|\.eval\.[cm]?[jt]sx?$|\.(?:test|spec)\.[^/]+$/;

@@ -4,7 +4,7 @@ import { EXTENSIONS, HARMLESS, HARMLESS_UNLESS, type Framework, type Holding } f
 import { hiddenItem, type Item } from "../../kit/code/items.js";
 import { isFrameworks, itemsOfTool, nameOf, toolsOf, type Tool } from "../../kit/code/tools.js";
 import { withoutCredentials } from "../../text/credentials.js";
-import { returnedBy } from "../../syntaxes/code/calls.js";
+import { lineageOf, returnedBy } from "../../syntaxes/code/calls.js";
 import { entriesOf, isRecord } from "../../syntaxes/code/contents.js";
 import { printOf, printOfPredicate } from "../../syntaxes/code/describe.js";
 import { digestOf } from "../../syntaxes/code/outline.js";
@@ -12,7 +12,11 @@ import { feeding, memberOf, resolve, resolveNearby, textOf } from "../../syntaxe
 import { isCall, isNothing, through, type Frame, type Term } from "../../syntaxes/code/terms.js";
 import { lastName, stringIn, type Code } from "../../syntaxes/code/tree.js";
 import { changesOf } from "../../syntaxes/code/uses.js";
-import { SERVER_NAME, Servers } from "./servers.js";
+import { SERVER_NAME, Servers, serversBehind } from "./servers.js";
+import { verdictsOf } from "./verdicts.js";
+
+/** Middleware or a hook with such a name is there to refuse calls, so its body counts as a guard's does. */
+const RESTRAINING_NAME = /guard|approv|permi|polic|confirm|consent|block|deny|safe|secur|gate|auth|moderat/i;
 
 /** The calls whose tools are all in the source, though they are given as one server or node. */
 const BUNDLES = /^(?:FunctionToolset|ToolNode|createSdkMcpServer|create_sdk_mcp_server)$/;
@@ -98,6 +102,8 @@ export class Holdings {
 
   entryItems(holding: "tools" | "servers" | "agents" | "guards" | "extensions", entry: Term, argument: string): Item[] {
     if (isCall(entry) && !entry.hidden && BUNDLES.test(lastName(entry.code) ?? "")) return this.bundleItems(entry);
+    const servers = entry.hidden && (holding === "tools" || holding === "servers") && serversBehind(entry);
+    if (servers) return servers.flatMap((server) => this.entryItems("servers", server, argument));
     const key =
       entry.hidden || entry.written?.code.type !== "literal" || /^\d+$/.test(entry.key ?? "") ? undefined : entry.key;
     return toolsOf(entry, this.site).flatMap((tool) => {
@@ -116,12 +122,19 @@ export class Holdings {
       if (effect === "harmless") return [];
       const list = Array.isArray(effect) ? "tools" : effect ? "guards" : holding;
       const isInline = tool.core.code.type === "function" && !name;
-      if (isInline) return { list, name: argument, definition: printOf(tool.core), term: tool.core };
-      return itemsOfTool(tool, list, this.site).map((item) =>
-        Array.isArray(effect)
-          ? { ...item, knownReach: effect }
-          : { ...item, definition: digestOf([argument, item.definition]) },
-      );
+      const verdicts =
+        list === "guards" || RESTRAINING_NAME.test(name) ? verdictsOf([tool.core, ...tool.bodies]) : undefined;
+      if (isInline) return { list, name: argument, definition: printOf(tool.core), verdicts, term: tool.core };
+      // A team's middleware gives the agent the tools in its `tools` attribute.
+      const brought = lineageOf(tool.core)[0]?.code.type === "class" ? (memberOf(tool.core, "tools") ?? []) : [];
+      return [
+        ...itemsOfTool(tool, list, this.site).map((item) =>
+          Array.isArray(effect)
+            ? { ...item, knownReach: effect }
+            : { ...item, verdicts, definition: digestOf([argument, item.definition]) },
+        ),
+        ...brought.flatMap((term) => this.itemsOf("tools", term, "tools")).filter(({ hidden }) => !hidden),
+      ];
     });
   }
 
@@ -168,10 +181,20 @@ export class Holdings {
     const isWrittenOut =
       !entry.hidden &&
       (isRecord(entry) ||
-        (isCall(entry) && !buildingOf(entry) && /^(?:SubAgent|AgentDefinition)$/.test(lastName(entry.code) ?? "")));
+        (isCall(entry) &&
+          !buildingOf(entry) &&
+          /^(?:(?:Compiled)?SubAgent|AgentDefinition)$/.test(lastName(entry.code) ?? "")));
     if (!isWrittenOut) return this.entryItems("agents", entry, "subagents");
     const given = Arguments.of(entry);
     const scope = entry.key ?? given.textAt("name") ?? "subagent";
+    // An agent that is built elsewhere has a card of its own.
+    if (
+      given.named
+        .get("runnable")
+        ?.flatMap(resolve)
+        .every((one) => isCall(one) && buildingOf(one))
+    )
+      given.take("runnable");
     const hasOwnTools = given.named.has("tools");
     const items = this.itemsIn(given, { tools: "tools", middleware: "extensions" });
     return [

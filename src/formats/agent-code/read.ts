@@ -1,53 +1,34 @@
 import { Arguments, snakeCase, switchOf } from "../../kit/code/arguments.js";
-import { agentSitesOf, buildingOf, TAKES_SUBJECT, type Building } from "../../kit/code/builders.js";
+import { reachOfBodies } from "../../kit/code/body-reach.js";
+import { agentSitesOf, buildingOf } from "../../kit/code/builders.js";
 import { AGENTS, HARMLESS, type Framework, type Grant } from "../../kit/code/frameworks.js";
 import { hiddenItem, listsOf, type Item } from "../../kit/code/items.js";
+import { mayRestrain } from "../../kit/code/lists.js";
 import type { Found } from "../../model/card.js";
-import { groupBy } from "../../model/collections.js";
+import { groupBy, unique } from "../../model/collections.js";
 import type { Files, SourceFile } from "../../model/files.js";
-import { canonical, type JsonObject } from "../../model/json.js";
+import { canonical, type Json, type JsonObject } from "../../model/json.js";
 import { unknownValue } from "../../model/unknown.js";
-import { contextsOf, madeAt } from "../../syntaxes/code/calls.js";
-import { argumentsOf, Fields, fieldsOf, withChanges } from "../../syntaxes/code/contents.js";
+import { contextsOf, madeAt, undecorated } from "../../syntaxes/code/calls.js";
+import { argumentsOf, fieldsOf, withChanges } from "../../syntaxes/code/contents.js";
 import { printOf, printsOf, wordsOf } from "../../syntaxes/code/describe.js";
-import { isNeverMentioned, type Site } from "../../syntaxes/code/facts.js";
+import { isNeverMentioned, type Site, type Test } from "../../syntaxes/code/facts.js";
 import { readModule } from "../../syntaxes/code/modules.js";
 import { digestOf } from "../../syntaxes/code/outline.js";
 import { Places } from "../../syntaxes/code/places.js";
-import { flowsInto, resolveNearby } from "../../syntaxes/code/resolve.js";
-import { isCall, nearby, type Call, type Module, type Term } from "../../syntaxes/code/terms.js";
-import { lastName, stringIn, withOptions, type Code, type CodeOf } from "../../syntaxes/code/tree.js";
+import { flowsInto, resolve, resolveNearby, textOf } from "../../syntaxes/code/resolve.js";
+import { isCall, nearby, through, type Call, type Module, type Term } from "../../syntaxes/code/terms.js";
+import { codeIn, lastName, stringIn, withOptions, type Code, type CodeOf } from "../../syntaxes/code/tree.js";
 import { changesOf } from "../../syntaxes/code/uses.js";
+import { fieldsOfCall } from "./fields.js";
 import { Holdings } from "./holdings.js";
-import { mayRestrain } from "../../kit/code/lists.js";
+import { activeItems } from "./servers.js";
+import { verdictsOf } from "./verdicts.js";
 
 const PROMPTS = ["instruction", "instructions", "system_prompt", "system", "prompt", "goal"];
+const ACCESS =
+  /^\w*(?:admin|superuser|staff|permission|privileg|authori[sz]|allow|approv|trust|enable)\w*$|^(?:has_?)?roles?$/i;
 const ADDS_SOMETHING = /^(?:add|register|process|load|set)(?:_?[tT]ool|_?[hH]ook|_?[mM]cp|$)/;
-
-/** The arguments of a call, over those of the call that it copies and the attributes of its class. */
-function fieldsOfCall(call: Call, { framework, copies, subclass }: Building): Fields {
-  const fields = copies
-    ? withChanges(fieldsOfCall(copies, buildingOf(copies) as Building), copies, false)
-    : new Fields();
-  for (const [key, terms] of subclass && !copies ? fieldsOf(subclass).named : [])
-    if (key === "name" || Object.hasOwn({ ...framework.holds, ...framework.switches }, snakeCase(key)))
-      fields.set(key, terms);
-  const items = call.code.items.slice(
-    call.code.callee.type !== "call" && TAKES_SUBJECT.test(lastName(call.code) ?? "") ? 1 : 0,
-  );
-  const isPython = call.frame.module.modules.language.name === "python";
-  const own = argumentsOf(
-    { ...call, code: { ...call.code, items } },
-    isPython || framework.positions?.[0] === "tools" ? framework.positions : [],
-  );
-  for (const [key, terms] of own.named)
-    if (key !== framework.options && key !== "update") fields.set(key, terms);
-    else if (!isPython || key === "update") for (const term of terms) fields.spread(term);
-  fields.hidden.push(...own.hidden);
-  // This is a settings object that a function of the team's own puts together, or else it cannot be read.
-  for (const term of own.positional) fields.spread(term);
-  return fields;
-}
 
 const granted = ({ list, name, reach }: Grant, argument: string, term: Term): Item => ({
   list,
@@ -68,6 +49,19 @@ function switchItems(given: Arguments, { switches = {} }: Framework): Item[] {
   });
 }
 
+/** A graph's node that calls `interrupt` waits for a person. Nodes are read only in a repository that has such a call. */
+function gatesOfNode(call: Call): Item[] {
+  const [{ modules }, [first, second = first]] = [call.frame.module, call.code.items];
+  if (!first || !second || modules.search(modules.language.paths, /\binterrupt\(/).length === 0) return [];
+  const { asksPerson } = reachOfBodies(
+    resolveNearby(call.frame.term(second.value))
+      .flatMap(undecorated)
+      .filter(({ code }) => code.type === "function"),
+  );
+  const name = textOf(call.frame.term(first.value)) ?? wordsOf(first.value);
+  return asksPerson ? [{ list: "gates", name, coversEvery: true, term: call }] : [];
+}
+
 /** What the agent's methods give it: `@agent.tool`, `agent.register_tool(…)`, or the tools of one run. */
 function itemsOfMethods(agent: Call, holdings: Holdings, framework: Framework): Item[] {
   const { addsTool, holds } = framework;
@@ -83,6 +77,7 @@ function itemsOfMethods(agent: Call, holdings: Holdings, framework: Framework): 
       return use.call.decorates || use.call.items.some(({ key }) => !key)
         ? holdings.entryItems("tools", call, "tools")
         : [];
+    if (/^add_?[nN]ode$/.test(use.name)) return gatesOfNode(call);
     if (ADDS_SOMETHING.test(use.name) && (path.length === 0 || /tool|hook/i.test(path.join())))
       return hiddenItem("tools", call);
     const items = withOptions(use.call.items).filter(({ key }) => key);
@@ -114,6 +109,20 @@ function variablesIn(terms: Term[], harmless: RegExp): string | undefined {
   });
   return prints.length > 0 ? digestOf(prints.sort()) : undefined;
 }
+
+/** What the Claude Agent SDK's hooks decide before a tool is called. */
+const hookVerdicts = ({ named }: Arguments): string =>
+  verdictsOf(
+    (named.get("hooks") ?? [])
+      .flatMap(resolve)
+      .flatMap((hooks) => Arguments.of(hooks).take("pre_tool_use", "permission_request")),
+  ) ?? "";
+
+/** Whether a test around a whole agent says who may use it, as `if user.is_admin` does. Most others are plumbing. */
+const isAboutAccess = (test: Test): boolean =>
+  "code" in test
+    ? [...codeIn([test.code])].some((part) => ACCESS.test(stringIn(part) ?? lastName(part) ?? ""))
+    : test.unless.some(isAboutAccess);
 
 interface Agent {
   name?: string;
@@ -153,8 +162,9 @@ function agentAt(agent: Call, site: Site, absorbed: Set<Code>): Agent | undefine
       switchOf(given.named.get(argument) ?? []) === "off" || !written.has(argument) ? grants : [],
     ),
   ];
+  const [tools] = given.named.get("tools") ?? [];
   const holdings = new Holdings(framework, agent.frame);
-  const items = [
+  let items = [
     ...holdings.itemsIn(given),
     ...switchItems(given, framework),
     ...itemsOfMethods(agent, holdings, framework),
@@ -167,22 +177,57 @@ function agentAt(agent: Call, site: Site, absorbed: Set<Code>): Agent | undefine
     return undefined;
 
   items.push(...given.hidden.map((term) => hiddenItem("tools", term)));
+  for (const key of framework.filters ?? []) {
+    // A filter that is itself set under a condition stays among the settings.
+    const [filter, ...others] = given.named.get(key) ?? [];
+    if (filter?.when.every((one) => tools?.when.includes(one)) && others.length === 0)
+      items = activeItems(
+        items,
+        given.take(key)[0] as Term,
+        [...given.named.keys()].some((name) => name.includes("prepare")),
+      );
+  }
   items.push(...implied.map((grant) => ({ ...granted(grant, "", { ...agent, when: [] }), implied: true })));
   const variables = framework.harmlessVariables && variablesIn(given.take("env"), framework.harmlessVariables);
-  const settings = [...given.prints(), ...(variables ? [["env", variables] as const] : [])];
+  const settings = Object.fromEntries(given.prints());
+  if (settings.hooks) settings.hooks += hookVerdicts(given);
+  if (variables) settings.env = variables;
   // Options and a run's guards hold an agent back only for as long as some code passes them on.
   const mayLapse = (framework.isAccessory ?? framework.options) && items.some(({ list }) => mayRestrain(list));
-  if (mayLapse && isNeverMentioned(site) && site.calls !== "query") settings.push(["whether it is used", ""]);
-  for (const [key] of settings) places.set(`/settings/${key}`, given.named.get(key)?.[0]);
-  const lists = listsOf(items, places, printsOf(agent.frame.termAt(site.code, site).when));
+  if (mayLapse && isNeverMentioned(site) && site.calls !== "query") settings["whether it is used"] = "";
+  for (const key of Object.keys(settings)) places.set(`/settings/${key}`, given.named.get(key)?.[0]);
+  const around = (tests: readonly Test[]) => agent.frame.termAt(site.code, { ...site, when: tests });
+  const access = around(site.when.filter(isAboutAccess));
+  const lists = listsOf(
+    items.map((item) => (mayRestrain(item.list) ? item : { ...item, term: through(item.term, access) })),
+    places,
+    printsOf(around(site.when.filter((test) => !isAboutAccess(test))).when, true),
+  );
   return {
     name,
     places,
-    data: { ...data, ...lists, ...(settings.length > 0 && { settings: Object.fromEntries(settings) }) },
+    data: { ...data, ...lists, ...(Object.keys(settings).length > 0 && { settings }) },
   };
 }
 
-/** One card for each agent that a site builds. Callers that give it the same authority under the same name share one. */
+/** The parts of a card that do not set one caller's agent apart from another's. */
+const VARIES = /^(?:model|instructions|definition|when|verdicts|settings)$/;
+
+/** One value for several callers' values. Where they differ, it is a digest of them all, so an edit of any one shows. */
+function joined(values: (Json | undefined)[], key = ""): Json {
+  const [first = null] = values;
+  const distinct = unique(values.map((value) => canonical(value ?? null))).sort();
+  if (distinct.length === 1 || key === "model" || key === "instructions") return first;
+  if (key === "when") return [digestOf(distinct)];
+  if (!values.some((value) => typeof value === "object")) return digestOf(distinct);
+  const wholes = values.map((value) => (value ?? {}) as JsonObject);
+  const partsAt = (inner: string) => wholes.map((whole) => whole[inner]);
+  const keys = unique(wholes.flatMap((whole) => Object.keys(whole)));
+  const parts = keys.map((inner) => [inner, joined(partsAt(inner), inner)] as const);
+  return Array.isArray(first) ? parts.map(([, part]) => part) : Object.fromEntries(parts);
+}
+
+/** One card for each agent that a site builds. Callers that give it the same tools under the same name share one. */
 function cardsAt(site: Site, module: Module, absorbed: Set<Code>): Found[] {
   const code = site.code as CodeOf<"call">;
   const isHarmless = (key: Code | undefined): boolean =>
@@ -195,20 +240,25 @@ function cardsAt(site: Site, module: Module, absorbed: Set<Code>): Found[] {
       return agent ? { ...agent, label } : [];
     },
   );
-  const alike = groupBy(
-    agents,
-    ({ name, data: { model: _model, instructions: _prompt, ...rest } }) => `${name} ${canonical(rest)}`,
+  const alike = groupBy(agents, ({ name, data }) =>
+    JSON.stringify([name, data], (key, value: Json) => (VARIES.test(key) ? undefined : value)),
   );
-  return [...alike.values()].map(([first]) => {
-    const { name, label, data, places } = first as Agent;
+  return [...alike.values()].map((group) => {
+    const { name, label, places } = group[0] as Agent;
+    const data = joined(group.map((agent) => agent.data)) as JsonObject;
     return places.cardOf({ name: name ?? (alike.size > 1 ? label : site.label) ?? "agent", ...data });
   });
 }
 
 export const cardsOf = (file: SourceFile, files: Files): Promise<Found[]> =>
-  readModule(file, files, { ...AGENTS, mentioned: /Agent(?:\.create)?\s*\(|_agent\s*\(/ }, (module) => {
-    const absorbed = new Set<Code>();
-    const sites = agentSitesOf(module).sort((a, b) => a.code.at.start - b.code.at.start);
-    const cards = sites.map((site) => cardsAt(site, module, absorbed));
-    return sites.flatMap((site, index) => (absorbed.has(site.code) ? [] : (cards[index] ?? [])));
-  });
+  readModule(
+    file,
+    files,
+    { ...AGENTS, mentioned: /\b(?:[A-Z]\w*)?Agent(?:\.create)?\(|\bcreate\w*_agent\(/ },
+    (module) => {
+      const absorbed = new Set<Code>();
+      const sites = agentSitesOf(module).sort((a, b) => a.code.at.start - b.code.at.start);
+      const cards = sites.map((site) => cardsAt(site, module, absorbed));
+      return sites.flatMap((site, index) => (absorbed.has(site.code) ? [] : (cards[index] ?? [])));
+    },
+  );

@@ -1,15 +1,48 @@
 import { Arguments } from "../../kit/code/arguments.js";
 import { hostIn } from "../../kit/code/body-reach.js";
 import { hiddenItem, type Item } from "../../kit/code/items.js";
+import { mayRestrain } from "../../kit/code/lists.js";
 import { gatesIn, libraryOf, nameOf, type Tool } from "../../kit/code/tools.js";
-import { entriesOf, isRecord } from "../../syntaxes/code/contents.js";
+import { lineageOf } from "../../syntaxes/code/calls.js";
+import { argumentsOf, entriesOf, isRecord } from "../../syntaxes/code/contents.js";
 import { printOfPredicate } from "../../syntaxes/code/describe.js";
 import { digestOf } from "../../syntaxes/code/outline.js";
-import { resolve, resolveNearby, textOf } from "../../syntaxes/code/resolve.js";
-import { isCall, isNothing, through, type Term } from "../../syntaxes/code/terms.js";
+import { resolve, resolveNearby, testsFor, textOf } from "../../syntaxes/code/resolve.js";
+import { isCall, isNothing, through, type Call, type Term } from "../../syntaxes/code/terms.js";
 import { lastName } from "../../syntaxes/code/tree.js";
 
 export const SERVER_NAME = /^(?!.*(?:Error|Filter)$)(?:.*Tool[sS]et|MCP(?:Server|Client).*|[hH]osted(?:MCP|Mcp)Tool)$/;
+
+const CLIENT_NAME = /MCP(?:Client|ServerAdapter)$|Toolkit$/i;
+const LISTS_TOOLS = /^(?:get|list)?_?tool(?:set)?s(?:_sync)?$/i;
+
+/** The servers that a client has under their names. A client with other settings, which may filter, is one server. */
+function serversOf(client: Call): Term[] {
+  const isPythons = lastName(client.code) === "MultiServerMCPClient" && client.frame.module.path.endsWith(".py");
+  const { named, positional, hidden } = argumentsOf(client, isPythons ? ["connections"] : []);
+  const [key = "", ...others] = [...named.keys()].filter(
+    (name) => !/^id$|timeout|^throwOn|prefix|^useStandard/.test(name),
+  );
+  const isTable =
+    /^(?:servers|mcpServers|connections)$/.test(key) && others.length + positional.length + hidden.length === 0;
+  return isTable
+    ? (named.get(key) ?? []).flatMap((table) => entriesOf(through(table, { when: client.when })))
+    : [client];
+}
+
+/** The servers whose tools a hidden list such as `client.get_tools()` holds, if it is known. */
+export function serversBehind(list: Term): Term[] | undefined {
+  const { code, frame, when } = list;
+  const getter = code.type === "call" && code.items.length === 0 ? code.callee : code;
+  const isGetter = getter.type === "member" && LISTS_TOOLS.test(lastName(getter) ?? "");
+  const values = isGetter ? resolve(through(frame.term(getter.object), { when })) : [{ ...list, hidden: false }];
+  const clients = values
+    .filter(isCall)
+    .filter((one) => CLIENT_NAME.test(lastName(one.code) ?? "") && lineageOf(one).length === 0);
+  return clients.length > 0 && clients.length === values.filter((one) => !isNothing(one)).length
+    ? clients.flatMap(serversOf)
+    : undefined;
+}
 
 const valuesOf = ({ positional, named }: Arguments): Term[] => [
   ...positional,
@@ -37,7 +70,7 @@ function addressIn(given: Arguments, depth = 0): { host?: string; program?: stri
   return undefined;
 }
 
-/** A filter matches names whole, so a star in it must not pass for every tool. */
+/** A server's filter has no wildcards, so a name with a star is kept apart from the `*` that means every tool. */
 const namesIn = (list: "tools" | "guards", term: Term): Item[] =>
   entriesOf(term).map((entry) => {
     const name = entry.hidden ? undefined : textOf(entry);
@@ -65,6 +98,33 @@ function filterItems(filters: Term[], server: Term, emptyAllowsAll: boolean): It
     const mayBeEmpty = names.every(({ term }) => term.when.length > filter.when.length);
     return emptyAllowsAll && mayBeEmpty ? [all(filter), ...names] : names;
   });
+}
+
+/**
+ * Puts each tool under the conditions on which a filter such as `activeTools` names it. A tool that it never names is
+ * left out, unless a callback `mayActivate` it.
+ */
+export function activeItems(items: Item[], filter: Term, mayActivate: boolean): Item[] {
+  const routes = resolve(filter)
+    .flatMap((value) => (isNothing(value) ? value : entriesOf(value)))
+    .map((term) => {
+      const name = term.hidden ? undefined : textOf(term);
+      const test = name !== undefined || isNothing(term) ? [] : testsFor(term.code.at, term.code).slice(0, 1);
+      return { term, name, when: [...term.when, ...term.frame.term(term.code, test).when] };
+    });
+  const isUnlisted = (name: string): boolean =>
+    items.some(({ hidden }) => hidden) && !items.some((item) => item.name === name);
+  return [
+    ...items.flatMap((item) => {
+      if (mayRestrain(item.list)) return item;
+      const anyOf = routes.flatMap(({ name, when }) =>
+        name === undefined || name === (item.scope ?? item.name) ? [when] : [],
+      );
+      if (anyOf.length === 0 && !item.hidden && !mayActivate) return [];
+      return { ...item, term: through(item.term, { when: (anyOf.length === 1 && anyOf[0]) || [{ anyOf }] }) };
+    }),
+    ...routes.flatMap(({ name, term }): Item | [] => (name && isUnlisted(name) ? { list: "tools", name, term } : [])),
+  ];
 }
 
 /** Reads the servers of one agent. */

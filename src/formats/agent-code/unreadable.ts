@@ -1,4 +1,5 @@
 import type { Detector } from "../../model/format.js";
+import { isMinified } from "../in-code.js";
 
 interface Sign {
   what: string;
@@ -51,18 +52,23 @@ const SIGNS: readonly Sign[] = [
   inPython("Agno", "agno|phi", /Agent\(/),
   inPython("a LangChain executor", "langchain", /initialize_agent\(|create_(?:openai|structured|json|xml)_\w*agent\(/),
   inScript("a LangChain executor", "@langchain|langchain", /new AgentExecutor\(/),
-  inPython("a CrewAI agent whose settings are in YAML", "crewai", /\bconfig=self\.agents_config\b/),
   inScript("VoltAgent", "@voltagent", /new Agent\(/),
   inScript("LlamaIndex", "llamaindex|@llamaindex", /\bagent\(\{|Agent\(\{/),
   inScript("Genkit", "genkit", /\btools\s*:/),
 ];
+
+/** A minifier renames variables, but keeps the keys of an agent's settings. */
+const MINIFIED_AGENT =
+  /[{,](?:instructions|system|systemPrompt|model):[^;]{0,500},(?:tools|allowedTools|mcpServers|handoffs):/;
 
 /** The ways to build an agent that are common and are not read. */
 export const unreadable: Detector["unreadable"] = {
   paths: /\.(?:py|[cm]?[jt]sx?|java|kt|go|cs|rs|ipynb)$/,
   // The pattern for building is the quicker to rule a file out.
   what: ({ path, text }) =>
-    SIGNS.find(
-      ({ endings, patterns }) => endings.test(path) && patterns.toReversed().every((pattern) => pattern.test(text)),
-    )?.what,
+    isMinified({ path, text }) && (MINIFIED_AGENT.test(text) || /\bnew \w*Agent\(\{[^;]{0,500}\btools: ?/.test(text))
+      ? "minified JavaScript"
+      : SIGNS.find(
+          ({ endings, patterns }) => endings.test(path) && patterns.toReversed().every((pattern) => pattern.test(text)),
+        )?.what,
 };

@@ -85,9 +85,26 @@ export function viewOfLists(data: JsonObject): Record<string, View> {
     ...Object.fromEntries(lists),
     conditions: column(({ when }) => when),
     extended: data.extensions && statedIn(data, "extensions").map(settingsOf).sort(),
+    verdicts: column(({ verdicts }) => verdicts),
     sources: column(({ home, body }) => home && `${home} ${body}`),
   };
 }
+
+const ROWS_OF_GUARDS: ChangeRow[] = [
+  {
+    ...{ at: "/extended", kind: "field-changed", holds: "guard", impact: "additive", authority: "unknown" },
+    edit: "Such an extension gets other arguments or conditions",
+    judge: reconfigured,
+  },
+  {
+    ...{ at: "/verdicts", kind: "field-changed", holds: "guard", impact: "additive", authority: "unknown" },
+    edit: "A guard's body raises or returns something else, or under other conditions",
+    judge: together(
+      (old, now) => old.verdicts !== undefined && old.verdicts !== now.verdicts,
+      (names) => `The code of ${names} no longer raises or returns what it did, and may let more through.`,
+    ),
+  },
+];
 
 export const rowsOfLists = (lists: readonly ListName[]): ChangeRow[] => [
   ...lists.map((list): ChangeRow => ({
@@ -105,13 +122,7 @@ export const rowsOfLists = (lists: readonly ListName[]): ChangeRow[] => [
       (names) => `A condition or filter on ${names} was edited or dropped.`,
     ),
   },
-  ...lists
-    .filter((list) => list === "extensions")
-    .map((): ChangeRow => ({
-      ...{ at: "/extended", kind: "field-changed", holds: "guard", impact: "additive", authority: "unknown" },
-      edit: "Such an extension gets other arguments or conditions",
-      judge: reconfigured,
-    })),
+  ...(lists.includes("extensions") ? ROWS_OF_GUARDS : []),
   {
     ...{ at: "/sources", kind: "field-changed", holds: "tool", impact: "additive", authority: "unknown" },
     edit: "A name now stands for other code in another place",

@@ -39,9 +39,15 @@ export interface Framework {
   positions?: readonly string[];
   /** The argument whose fields are arguments too. */
   options?: string;
+  /** The YAML file that a class's `config=self.agents_config["desk"]` reads, unless the class names another. */
+  configFile?: string;
   holds: Readonly<Record<string, Holding>>;
+  /** The arguments that name the tools which the model may call, of those that it holds. */
+  filters?: readonly string[];
   /** The arguments that grant or restrain by being set. */
   switches?: Readonly<Record<string, Grant>>;
+  /** The arguments that hold further arguments. One that cannot be read is compared as a whole. */
+  nested?: readonly string[];
   /** What the agent has if an argument is not given. */
   defaults?: Readonly<Record<string, Grant[]>>;
   /** What the agent always has. */
@@ -61,7 +67,7 @@ export interface Framework {
 /** The arguments that are harmless in every framework. */
 export const HARMLESS =
   "name id description model llm instruction instructions system system_prompt prompt messages model_settings " +
-  "output_type output_schema response_format metadata verbose debug retries max_retries temperature max_tokens";
+  "output_type output_schema response_format metadata verbose debug retries max_retries temperature max_tokens timeout";
 
 /** A model's settings may ask the provider itself for tools, and `toolChoice: "none"` holds every tool back. */
 const ASKS_PROVIDER = /^(?:tools|mcp_?servers|container)$/i;
@@ -82,15 +88,20 @@ const OPENAI = {
   packages: ["agents", "@openai/agents", "@openai/agents-core", "@openai/agents-realtime"],
   emptyFilterAllowsAll: ["typescript"],
 };
-const CREWAI = { title: "CrewAI", packages: ["crewai"] };
-const LANGGRAPH = { title: "LangGraph", packages: ["langgraph", "langchain", "langchain_core", "@langchain"] };
+const CREWAI = { title: "CrewAI", packages: ["crewai"], nested: ["config"] };
+const LANGGRAPH = {
+  title: "LangGraph",
+  packages: ["langgraph", "langgraph_supervisor", "langchain", "langchain_core", "langchain_classic", "@langchain"],
+};
+const DEEP_AGENTS = { title: "Deep Agents", packages: ["deepagents"] };
 const AI_SDK = {
   title: "Vercel AI SDK",
   packages: ["ai"],
   holds: { tools: "tools" },
+  filters: ["active_tools", "experimental_active_tools"],
   harmless:
     "tool_choice stop_when max_steps max_output_tokens top_p top_k seed presence_penalty frequency_penalty " +
-    "stop_sequences abort_signal timeout headers output experimental_output experimental_telemetry " +
+    "stop_sequences abort_signal headers output experimental_output experimental_telemetry " +
     "experimental_transform experimental_generate_message_id include_raw_chunks on_chunk on_error on_finish on_abort " +
     "on_step_finish call_options_schema provider_options",
 } as const;
@@ -167,6 +178,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   {
     ...CREWAI,
     builders: ["Agent"],
+    configFile: "config/agents.yaml",
     holds: { tools: "tools", apps: "tools", mcps: "servers", guardrail: "guards" },
     switches: {
       allow_delegation: { list: "agents", name: "*" },
@@ -176,11 +188,12 @@ export const FRAMEWORKS: readonly Framework[] = [
     harmless:
       "role goal backstory cache memory max_iter max_rpm max_execution_time max_retry_limit function_calling_llm " +
       "use_system_prompt system_template prompt_template response_template respect_context_window multimodal " +
-      "inject_date date_format planning planning_config reasoning max_reasoning_attempts embedder",
+      "inject_date date_format planning planning_config reasoning max_reasoning_attempts embedder llm_timeout async_execution",
   },
   {
     ...CREWAI,
     builders: ["Task"],
+    configFile: "config/tasks.yaml",
     holds: { tools: "tools", guardrail: "guards", guardrails: "guards" },
     switches: { human_input: { list: "gates" } },
     // A task that lists no tools has all of its agent's.
@@ -208,6 +221,21 @@ export const FRAMEWORKS: readonly Framework[] = [
   },
   {
     ...LANGGRAPH,
+    builders: ["create_supervisor", "createSupervisor"],
+    positions: ["agents"],
+    holds: { agents: "agents", tools: "tools", post_model_hook: "guards" },
+    harmless: `${LANGGRAPH_HARMLESS} output_mode supervisor_name add_handoff_back_messages`,
+  },
+  {
+    ...LANGGRAPH,
+    builders: ["StateGraph"],
+    positions: ["state_schema", "context_schema"],
+    holds: {},
+    harmless: `${LANGGRAPH_HARMLESS} input input_schema output`,
+    isAccessory: true,
+  },
+  {
+    ...LANGGRAPH,
     builders: ["ToolNode", "bind_tools", "bindTools"],
     methods: /^bind_?[tT]ools$/,
     positions: ["tools"],
@@ -224,8 +252,7 @@ export const FRAMEWORKS: readonly Framework[] = [
     isAccessory: true,
   },
   {
-    title: "Deep Agents",
-    packages: ["deepagents"],
+    ...DEEP_AGENTS,
     builders: ["create_deep_agent", "async_create_deep_agent", "createDeepAgent"],
     positions: ["model", "tools"],
     holds: { tools: "tools", middleware: "extensions", subagents: "subagents", interrupt_on: "gates" },
@@ -236,6 +263,18 @@ export const FRAMEWORKS: readonly Framework[] = [
     // The default backend keeps files in the graph's state. Another may be a disk or a shell.
     switches: { backend: { list: "commands", name: "execute", reach: ["run"] } },
     harmless: LANGGRAPH_HARMLESS,
+  },
+  {
+    ...DEEP_AGENTS,
+    builders: ["SubAgentMiddleware", "createSubAgentMiddleware"],
+    holds: {
+      subagents: "subagents",
+      default_tools: "tools",
+      default_middleware: "extensions",
+      default_interrupt_on: "gates",
+    },
+    harmless: "default_model task_description",
+    isAccessory: true,
   },
   {
     title: "Pydantic AI",
@@ -278,7 +317,7 @@ export const FRAMEWORKS: readonly Framework[] = [
       "enable_file_checkpointing load_timeout_ms",
   },
   { ...AI_SDK, builders: ["ToolLoopAgent", "Experimental_Agent"] },
-  { ...AI_SDK, builders: ["streamText", "generateText"], isAccessory: true },
+  { ...AI_SDK, builders: ["streamText", "generateText", "experimental_streamText"], isAccessory: true },
   {
     title: "Mastra",
     packages: ["@mastra/core"],
@@ -292,8 +331,10 @@ export const FRAMEWORKS: readonly Framework[] = [
       input_processors: "extensions",
       output_processors: "extensions",
     },
-    switches: { require_tool_approval: { list: "gates" } },
-    harmless: "memory voice scorers evals mastra",
+    nested: ["default_options", "default_generate_options", "default_stream_options"],
+    filters: ["active_tools"],
+    switches: { require_tool_approval: { list: "gates" }, workspace: { list: "commands", reach: ["run", "write"] } },
+    harmless: `memory voice scorers evals mastra ${AI_SDK.harmless}`,
   },
 ];
 
@@ -303,8 +344,10 @@ export const EXTENSIONS: [names: RegExp, effect: "harmless" | "guard" | Reach[]]
   [/^(?:Filesystem|FilesystemMiddleware)$/i, ["write"]],
   [/^(?:WebSearch|WebFetch|XSearch)$/, ["network"]],
   [/^(?:HumanInTheLoop|PII|ModelCallLimit|ToolCallLimit)Middleware$|^PrepareTools$/i, "guard"],
+  [/^(?:ModerationProcessor|PIIDetector|PromptInjectionDetector|SystemPromptScrubber)$/, "guard"],
+  [/^(?:TokenLimiter(?:Processor)?|ProviderHistoryCompat|ToolCallFilter|BatchPartsProcessor)$/, "harmless"],
   [
-    /^(?:Summarization|ModelFallback|ModelRetry|ToolRetry|TodoList|ContextEditing|\w*PromptCaching)Middleware$/i,
+    /^(?:Summarization|PatchToolCalls|ModelFallback|ModelRetry|ToolRetry|TodoList|ContextEditing|\w*PromptCaching)Middleware$/i,
     "harmless",
   ],
   [/^(?:Compaction|Thinking|Instrumentation|ProcessHistory|ReinjectSystemPrompt|LoggingPlugin)$/, "harmless"],

@@ -4,7 +4,7 @@ import { printOf, printsOf, wordsOf } from "../../syntaxes/code/describe.js";
 import { digestOf } from "../../syntaxes/code/outline.js";
 import type { Places } from "../../syntaxes/code/places.js";
 import type { Term } from "../../syntaxes/code/terms.js";
-import { LISTS, type ListName, type Stated } from "./lists.js";
+import { LISTS, mayRestrain, type ListName, type Stated } from "./lists.js";
 
 /** One entry of a card's lists, with the term that it was read from. */
 export interface Item extends Omit<Stated, "when"> {
@@ -54,7 +54,9 @@ export function listsOf(items: readonly Item[], places: Places, given: readonly 
   const stated = (group: Item[], index: number): JsonObject => {
     const { list, term, coversEvery: _, ...fields } = group[0] as Item;
     places.set(pointerTo("", list, index), term.written ?? term);
-    const when = eitherOf(group.map((item) => printsOf(item.term.when).filter((print) => !given.includes(print))));
+    const when = eitherOf(
+      group.map((item) => printsOf(item.term.when, mayRestrain(list)).filter((print) => !given.includes(print))),
+    );
     const all = { ...fields, when, reach: unique(group.flatMap(({ reach = [] }) => reach)).sort() };
     return Object.fromEntries(
       Object.entries(all).filter(([, value]) => (Array.isArray(value) ? value.length > 0 : value !== undefined)),

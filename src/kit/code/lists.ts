@@ -29,6 +29,8 @@ export interface Stated {
   /** Where it is defined, and a digest of its code. It is the same thing as long as one of the two stays. */
   home?: string;
   body?: string;
+  /** A digest of what a guard raises and returns, and when. */
+  verdicts?: string;
   /** What its body suggests, and what its framework is known to give it. */
   reach?: Reach[];
   knownReach?: Reach[];
@@ -38,7 +40,7 @@ export interface Stated {
   /** It cannot be read, and `name` is a short form of its source text. */
   hidden?: boolean;
   implied?: boolean;
-  /** It is listed as a grant, on a list that may instead hold tools back. */
+  /** It is on a list such as `SPECIAL_TOOLS`, which may grant its tools or hold them back. */
   mayRestrain?: boolean;
   /** It is written as one of Claude Code's rules. */
   rule?: boolean;
@@ -53,7 +55,10 @@ export const statedIn = (data: JsonObject, list: string): Stated[] =>
 export const mayRestrain = (list: string): boolean => /^(?:limits|gates|guards|extensions)$/.test(list);
 
 /** What is compared entry by entry. The conditions and the sources of all grants are compared together, in one row each. */
-export function comparedIn(list: string, { when, home: _home, body: _body, ...rest }: Stated): JsonObject {
+export function comparedIn(
+  list: string,
+  { when, home: _home, body: _body, verdicts: _verdicts, ...rest }: Stated,
+): JsonObject {
   if (list === "extensions") return { name: rest.hidden ? "" : rest.name, scope: rest.scope ?? "" };
   return { ...rest, ...(rest.hidden && { name: "" }), ...(when && mayRestrain(list) && { when }) };
 }

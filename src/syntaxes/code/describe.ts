@@ -12,18 +12,22 @@ import {
   dottedName,
   importOf,
   lastName,
+  literal,
   stringIn,
+  TRY,
   type Code,
   type CodeOf,
   type Item,
 } from "./tree.js";
 import { alters, changesOf } from "./uses.js";
 
-/** How far a print follows names: through this many calls of plain functions. A constructor is data, and is not counted. */
+/** A print follows the arguments of this many nested calls. A constructor only holds data, so it is not counted. */
 const MOST_CALLS = 2;
 
 /** The fields that only hold words for a model or a person. */
 const PROSE = /^(?:instructions?|description|(?:system_?)?prompt|goal|backstory)$/i;
+/** The fields and variables that hold a model, whose choice gives no authority. */
+const MODEL = /^(?:default_?|fallback_?)?(?:model|llm)s?(?:_?names?)?$/i;
 
 /** A library's name, whichever of its modules it is imported from. An import that leads nowhere keeps its whole path. */
 export function originOf(code: CodeOf<"import">, { module }: Frame): string {
@@ -42,7 +46,10 @@ function printCallee(code: Code, frame: Frame, calls: number): unknown {
 }
 
 function printItems(all: readonly Item[], frame: Frame, calls: number): unknown {
-  const items = all.filter(({ key }) => !PROSE.test(stringIn(key) ?? ""));
+  const items = all.filter(
+    ({ key, value }) =>
+      !PROSE.test(stringIn(key) ?? "") && !MODEL.test(stringIn(key) ?? ((value.type === "name" && value.name) || "")),
+  );
   const one = ({ key, value, spread }: Item): string =>
     `${key && print(key, frame, calls)} ${spread} ${print(value, frame, calls)}`;
   return [
@@ -54,20 +61,29 @@ function printItems(all: readonly Item[], frame: Frame, calls: number): unknown 
   ];
 }
 
-const printTerms = (terms: readonly Term[], calls: number): string[] =>
-  unique(
+/** The values that something may have. Only the conditions that choose between them count, and not those they all share. */
+function printTerms(terms: readonly Term[], calls: number): string[] {
+  const chooses = (condition: Condition): boolean => terms.some(({ when }) => !when.includes(condition));
+  return unique(
     terms.map(({ code, frame, when }) =>
-      [print(code, frame, calls), ...(terms.length > 1 && calls === 0 ? printsOf(when) : [])].join(),
+      [print(code, frame, calls), ...(calls === 0 ? printsOf(when.filter(chooses)) : [])].join(),
     ),
   ).sort();
+}
 
 const isConstant = ({ code, hidden }: Term): boolean => !hidden && /^(?:literal|list|dict|text|sum)$/.test(code.type);
+
+const PRESENT = literal("an instance", { start: 0, end: 0 });
+const isInstance = ({ code }: Term): boolean =>
+  code.type === "call" && /^(?!(?:Boolean|Number|String)$)[A-Z]/.test(lastName(code) ?? "");
 
 function meaningOf(code: Code, frame: Frame, calls: number): unknown {
   if (code.type === "literal") return [code.value];
   if (code.type === "name") {
     const flows = code.binding?.selfOf ? [] : flowsInto(code, frame);
-    const changes = calls < MOST_CALLS ? flows.flatMap((flow) => printChanges(flow, calls)) : [];
+    // What a class does to `self` counts only for the attribute that is read.
+    const changed = flows.filter((flow) => flow.code.type !== "name" || !flow.code.binding?.selfOf);
+    const changes = calls < MOST_CALLS ? changed.flatMap((flow) => printChanges(flow, calls)) : [];
     const prints = [...printTerms(flows, calls), ...unique(changes)];
     return prints.length === 1 ? prints[0] : flows.length === 0 ? [code.name] : prints;
   }
@@ -77,18 +93,23 @@ function meaningOf(code: Code, frame: Frame, calls: number): unknown {
   }
   if (code.type === "argument")
     return callOf(frame) ? printTerms(argumentOf({ ...frame.term(code) }), calls).join() : ["argument", code.index];
-  // The item of a loop is named by its test, and the list that it comes from is compared by itself.
+  // In `[t for t in ALL if t.safe]`, a new item of `ALL` is a gain by itself, and must not also change the test.
   if (code.type === "each")
     return [
       "each",
       code.part,
       ...resolve(frame.term(code)).flatMap((one) => (one.hidden ? print(one.code, one.frame, calls) : [])),
     ];
+  // `settings.hosts` counts by its own value, and not by all else that `settings` holds.
   if (code.type === "member" && calls < MOST_CALLS) {
-    const values = resolve(frame.term(code));
-    if (values.length > 0 && values.every(isConstant))
-      return [printTerms(values, calls), values.flatMap((value) => printChanges(value, calls))];
+    const isItemsName = holds(code.object, "each") && /^(?:name|__name__)$/.test(stringIn(code.key) ?? "");
+    const values = isItemsName ? [] : resolve(frame.term(code));
+    const known = values.filter((value) => !value.hidden && value.code !== code);
+    const whole = known.length === 0 || known.length < values.length ? childrenOf(code) : [];
+    const changes = values.flatMap((value) => printChanges(value, calls));
+    return [printTerms(known, calls), changes, whole.map((part) => print(part, frame, calls))];
   }
+  if (code.type === "member" && importOf(code)) return [lastName(code)];
   if (code.type === "call") {
     if (code.decorates) return print((undecorated(frame.term(code))[0] as Term).code, frame, calls);
     if (code.means && (code.means.type === "load" || code.callee.type === "name"))
@@ -113,6 +134,19 @@ function meaningOf(code: Code, frame: Frame, calls: number): unknown {
   if (code.type === "function" || code.type === "class") return [code.name];
   if (code.type === "loop") return [print(code.body, frame, calls), print(code.over, frame, calls)];
   const tokens = code.type === "other" ? code.parts.filter((part) => typeof part === "string") : [];
+  // In `if agent is None`, it does not matter how the agent is built.
+  const [subject, other] = childrenOf(code);
+  const isPresenceTest = other ? other.type === "literal" && other.value === null : /^(?:not|!)$/.test(tokens.join());
+  const values =
+    isPresenceTest && tokens.length > 0 && subject && subject.type !== "call" ? resolve(frame.term(subject)) : [];
+  if (values.some(isInstance) && childrenOf(code).length <= 2)
+    return [
+      tokens,
+      printTerms(
+        values.map((one) => (isInstance(one) ? { ...one, code: PRESENT } : one)),
+        calls,
+      ),
+    ];
   return [code.type, tokens, childrenOf(code).map((child) => print(child, frame, calls))];
 }
 
@@ -190,15 +224,22 @@ const printTest = (test: Test, frame: Frame, calls = 0): unknown =>
 
 const conditionPrints = new WeakMap<Condition, string>();
 
-/** The digests of some conditions. */
-export function printsOf(when: readonly Condition[]): string[] {
-  const printed = when.map((condition) =>
-    remember(conditionPrints, condition, () => {
-      if ("test" in condition) return digestOf(printTest(condition.test, condition.frame));
-      const sides = condition.anyOf.map((side) => printsOf(side).join());
-      return sides.includes("") ? "" : digestOf(sides.sort());
-    }),
-  );
+const isTry = (condition: Condition): boolean => {
+  const test = "test" in condition && "code" in condition.test ? condition.test : undefined;
+  return test?.arm === 0 && test.code.type === "other" && test.code.parts[0] === TRY;
+};
+
+/** The digests of some conditions. Being inside a `try` is one only for a restraint, which an error may then skip. */
+export function printsOf(when: readonly Condition[], ofRestraint = false): string[] {
+  const printed = when
+    .filter((condition) => ofRestraint || !isTry(condition))
+    .map((condition) =>
+      remember(conditionPrints, condition, () => {
+        if ("test" in condition) return digestOf(printTest(condition.test, condition.frame));
+        const sides = condition.anyOf.map((side) => printsOf(side).join());
+        return sides.includes("") ? "" : digestOf(sides.sort());
+      }),
+    );
   return unique(printed.filter(Boolean)).sort();
 }
 

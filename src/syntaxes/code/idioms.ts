@@ -48,11 +48,20 @@ const loaded =
   ([source], at) =>
     source && { type: "load", source, isData, at };
 
+const heldUnder =
+  (...keys: string[]): Idiom =>
+  ([value], at) =>
+    value && { type: "dict", items: keys.map((key) => ({ key: literal(key, at), value })), at };
+
 const FUNCTIONS: [names: string, idiom: Idiom][] = [
   ["list tuple set frozenset sorted reversed Set Array.from copy.copy copy.deepcopy structuredClone", copied],
   ["itertools.chain Object.assign", joined],
-  ["Object.freeze Promise.resolve Promise.all vars types.MappingProxyType", same],
+  ["Object.freeze Promise.resolve Promise.all asyncio.run asyncio.wait_for vars types.MappingProxyType", same],
   ["langsmith/experimental/vercel.wrapAISDK braintrust.wrapAISDK", same],
+  [
+    "agents.mcp.MCPServerManager @openai/agents.connectMcpServers",
+    heldUnder("active_servers", "all_servers", "active"),
+  ],
   ["typing.cast", ([, value]) => value],
   [
     "asyncio.gather",
@@ -98,6 +107,7 @@ const METHODS: [names: string, idiom: Idiom][] = [
   ["map flatMap", mapped],
   ["filter difference intersection", narrowed],
   ["slice", sliced],
+  ["parse", ([schema, value]) => (/schema$/i.test((schema && lastName(schema)) ?? "") ? value : undefined)],
   ["get setdefault", lookedUp],
 ];
 

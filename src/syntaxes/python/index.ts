@@ -24,10 +24,12 @@ export const python: Language = {
   candidates(specifier, from) {
     const dots = /^\.*/.exec(specifier)?.[0].length ?? 0;
     // Which folder is on the import path is settled at run time, so each one above the file is tried.
+    // The folder of an `__init__.py` is a package, and is not on that path.
+    const folders = foldersAbove(from).slice(from.endsWith("/__init__.py") ? 1 : 0);
     const roots =
       dots > 0
         ? [posix.join(posix.dirname(from), "../".repeat(dots - 1))]
-        : foldersAbove(from).flatMap((folder) => [folder, posix.join(folder, "src")]);
+        : folders.flatMap((folder) => [folder, posix.join(folder, "src")]);
     return filesOf(specifier.slice(dots), roots);
   },
   siblings(specifier, library) {
