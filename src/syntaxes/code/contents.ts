@@ -2,7 +2,18 @@ import { remember } from "../../model/collections.js";
 import { calleesOf, constructorOf, lineageOf } from "./calls.js";
 import { excludeEachOther, unless, type Test, type Use } from "./facts.js";
 import { exportsOf, flowsInto, resolve, resolveNearby, testsFor, textOf } from "./resolve.js";
-import { isCall, isNothing, merged, once, through, type Call, type Condition, type Frame, type Term } from "./terms.js";
+import {
+  holdersAt,
+  isCall,
+  isNothing,
+  merged,
+  once,
+  through,
+  type Call,
+  type Condition,
+  type Frame,
+  type Term,
+} from "./terms.js";
 import { dottedName, lastName, listOf, stringIn, type Code, type CodeOf, type Item } from "./tree.js";
 import { ADDS, alters, changesOf, JOINS, TAKES, type Mutation } from "./uses.js";
 
@@ -28,7 +39,7 @@ export function sparedBy({ use, frame, when, isLate }: Mutation): readonly Condi
   const parts = [timing, "call" in use ? (lastName(use.call) ?? "") : use.kind, ...given];
   const code: Code = { type: "other", parts, at: { start: use.offset, end: use.offset } };
   const byTiming = remember(undoings, use, () => new Map<string, Test>());
-  return frame.term(code, [remember(byTiming, timing, () => unless([...use.when, { code, arm: 0 }]))]).when;
+  return frame.conditionsOf([remember(byTiming, timing, () => unless([...use.when, { code, arm: 0 }]))]);
 }
 
 /** `pop()` and `del tools[0]` take an item by its place, so the order of the list decides which. */
@@ -79,7 +90,7 @@ type Shape = "flat" | "rows";
 
 /** The condition that some code stays as it is. */
 const holdsAsWritten = ({ code, frame }: Term): readonly Condition[] =>
-  frame.term(code, testsFor(code.at, code).slice(0, 1)).when;
+  frame.conditionsOf(testsFor(code.at, code).slice(0, 1));
 
 /** The items that a value has from the start. */
 function ownEntries(value: Term, shape: Shape): Term[] {
@@ -167,7 +178,7 @@ export class Fields {
       const isCertain = values.length === 1 && value.when.length === 0;
       for (const [key, terms] of isCall(value) ? [] : named) {
         const tests = value.when.flatMap((one) => ("test" in one && one.frame === term.frame ? one.test : []));
-        const spared = isCertain ? unreplaced : (unreplaced ?? term.frame.term(term.code, [unless(tests)]).when);
+        const spared = isCertain ? unreplaced : (unreplaced ?? term.frame.conditionsOf([unless(tests)]));
         this.set(
           key,
           terms.map((field) => through(field, { when: value.when })),
@@ -241,7 +252,7 @@ export function withChanges(fields: Fields, value: Term, followsCalls: boolean):
     fields.addItems(addedBy(change), frame, when, other && excludeEachOther(use, other) ? [] : sparedBy(change));
   }
   for (const [key, terms] of fields.named) {
-    const holders = value.holders.map((holder) => ({ ...holder, path: [...holder.path, key] }));
+    const holders = holdersAt(value, key);
     fields.named.set(
       key,
       terms.map((term) => through(term, { when: [], holders })),

@@ -27,16 +27,17 @@ export interface Flow extends Spot {
 /** Undefined stands for a key that is known only at run time. */
 export type Path = readonly (string | undefined)[];
 
+export type Action =
+  | { kind: "set"; key: Code; value: Code }
+  | { kind: "extend"; value: Code }
+  | { kind: "delete"; key: Code }
+  | { kind: "method"; name: string; call: CodeOf<"call"> }
+  /** Another name now holds the same object, so what is done to that name counts too. */
+  | { kind: "alias"; to: Binding; toPath: Path; flow?: Flow }
+  | { kind: "passed"; call: CodeOf<"call">; item: Item };
+
 /** Something that is done to the value of a name, or to the member of it at `path`. */
-export type Use = Spot & { path: Path } & (
-    | { kind: "set"; key: Code; value: Code }
-    | { kind: "extend"; value: Code }
-    | { kind: "delete"; key: Code }
-    | { kind: "method"; name: string; call: CodeOf<"call"> }
-    /** Another name now holds the same object, so what is done to that name counts too. */
-    | { kind: "alias"; to: Binding; toPath: Path; flow?: Flow }
-    | { kind: "passed"; call: CodeOf<"call">; item: Item }
-  );
+export type Use = Spot & { path: Path } & Action;
 
 export interface Binding {
   name: string;

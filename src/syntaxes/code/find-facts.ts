@@ -1,6 +1,6 @@
 import { remember } from "../../model/collections.js";
 import { testsOf, unless } from "./facts.js";
-import type { Binding, Facts, Flow, Owner, Path, Site, Spot, Test } from "./facts.js";
+import type { Action, Use, Binding, Facts, Flow, Owner, Path, Site, Spot, Test } from "./facts.js";
 import { effectOf, meaningOf } from "./idioms.js";
 import { childrenOf, lastName, literal, member, onlyIf, SELF, stringIn, type Code, type CodeOf } from "./tree.js";
 
@@ -26,7 +26,25 @@ interface Exit {
   raises?: boolean;
 }
 
-const spotOf = ({ owner, when, loopStart }: Context, offset: number): Spot => ({ owner, when, loopStart, offset });
+// Contexts, flows, uses and sites are made for almost every expression, so their fields are spelled out: a spread is
+// several times slower.
+
+function within(outer: Context, change: Partial<Context>): Context {
+  const { scope, members, exports, owner, when, loopStart, label, round } = outer;
+  return Object.assign({ scope, members, exports, owner, when, loopStart, label, round }, change);
+}
+
+const flowAt = ({ owner, when, loopStart }: Context, offset: number, value: Code): Flow => ({
+  owner,
+  when,
+  loopStart,
+  offset,
+  value,
+});
+
+const useAt = ({ owner, when, loopStart, offset }: Spot, path: Path, action: Action): Use =>
+  Object.assign({ owner, when, loopStart, offset, path }, action);
+
 const newBinding = (name: string, owner?: Owner): Binding => ({ name, owner, flows: [], uses: [], mentions: 0 });
 
 /** Walks a file once. A name may be used above its declaration, so names are linked and flows noted after the walk. */
@@ -70,21 +88,21 @@ class Finder {
       this.visit(code.test, context);
       return testsOf(code).flatMap((test, index) => {
         const arm = code.arms[index];
-        const exits = arm ? this.visit(arm, { ...context, when: [...context.when, test] }) : [];
+        const exits = arm ? this.visit(arm, within(context, { when: [...context.when, test] })) : [];
         return exits.map((exit) => ({ ...exit, tests: [test, ...exit.tests] }));
       });
     } else if (code.type === "loop") return this.visitLoop(code, context);
     else if (code.type === "jump") return [{ tests: [], leavesFunction: code.raises, raises: code.raises }];
     else if (code.type === "return") {
       this.visit(code.value, context);
-      const flow = { ...spotOf(context, code.at.end), value: code.value };
+      const flow = flowAt(context, code.at.end, code.value);
       const result = owner && this.facts.definitions.get(owner)?.inner;
       if (result?.flows.push(flow)) this.notes.push(() => this.alias(code.value, flow, result, []));
       return code.goesOn ? [] : [{ tests: [], leavesFunction: true }];
     } else if (code.type === "assign") {
       const label =
         code.target.type === "name" ? code.target.name : code.target.type === "member" && stringIn(code.target.key);
-      this.visit(code.value, { ...context, label: label || context.label, exports: false });
+      this.visit(code.value, within(context, { label: label || context.label, exports: false }));
       let home = members ?? scope;
       while (code.outlivesBlock && home.isBlock && home.parent) home = home.parent;
       this.bind(code.target, code.value, context, code.value.at.end, code.declares ? home : undefined);
@@ -95,7 +113,7 @@ class Finder {
       this.addSite(code, context);
       for (const { key, value } of code.items) {
         if (key) this.visit(key, context);
-        this.visit(value, { ...context, label: stringIn(key) ?? context.label });
+        this.visit(value, within(context, { label: stringIn(key) ?? context.label }));
       }
     } else if (code.type !== "literal") {
       for (const child of childrenOf(code)) this.visit(child, context);
@@ -108,18 +126,12 @@ class Finder {
 
   /** What follows `if a: return` runs only where `a` does not hold. */
   private visitBlock({ body, scoped, exports }: CodeOf<"block">, outer: Context): Exit[] {
-    let context = scoped ? { ...outer, scope: { names: new Map(), parent: outer.scope, isBlock: true } } : outer;
-    if (exports) context = { ...context, exports };
+    let context = scoped ? within(outer, { scope: { names: new Map(), parent: outer.scope, isBlock: true } }) : outer;
+    if (exports) context = within(context, { exports });
     return body.flatMap((statement) => {
       const exits = this.visit(statement, context);
-      if (exits.length > 0)
-        context = {
-          ...context,
-          when: [
-            ...context.when,
-            ...exits.map(({ tests, raises }) => (raises ? { unless: tests, raises } : unless(tests))),
-          ],
-        };
+      const stays = exits.map(({ tests, raises }) => (raises ? { unless: tests, raises } : unless(tests)));
+      if (stays.length > 0) context = within(context, { when: [...context.when, ...stays] });
       return exits;
     });
   }
@@ -128,9 +140,9 @@ class Finder {
     this.visit(over, outer);
     const scope = collects ? { names: new Map(), parent: outer.scope, isBlock: true } : outer.scope;
     const round: CodeOf<"each"> = { type: "each", of: over, at: over.at };
-    const context = { ...outer, scope, members: undefined, round: target ? round : outer.round };
+    const context = within(outer, { scope, members: undefined, round: target ? round : outer.round });
     if (target) this.bind(target, round, context, at.start, scope);
-    return this.visit(body, { ...context, loopStart: outer.loopStart ?? at.start }).filter(
+    return this.visit(body, within(context, { loopStart: outer.loopStart ?? at.start })).filter(
       (exit) => exit.leavesFunction,
     );
   }
@@ -144,9 +156,9 @@ class Finder {
       this.addSite(code, outer);
       for (const base of code.bases) this.visit(base, outer);
       definition.inner = Object.assign(this.declare(SELF, scope, code), { selfOf: code });
-      this.declare("super", scope, code).flows.push(...code.bases.map((value) => ({ ...spotOf(outer, 0), value })));
+      this.declare("super", scope, code).flows.push(...code.bases.map((value) => flowAt(outer, 0, value)));
       const members: Scope = { names: new Map(), parent: scope };
-      for (const statement of code.body) this.visit(statement, { ...context, members });
+      for (const statement of code.body) this.visit(statement, within(context, { members }));
       definition.members = [...members.names.values()];
       return;
     }
@@ -166,8 +178,9 @@ class Finder {
   }
 
   private addSite(code: Site["code"], context: Context): void {
-    const { label, round, owner } = context;
-    this.facts.sites.set(code, { ...spotOf(context, code.at.end), code, label, round, made: newBinding("", owner) });
+    const { owner, when, loopStart, label, round } = context;
+    const [offset, made] = [code.at.end, newBinding("", owner)];
+    this.facts.sites.set(code, { owner, when, loopStart, offset, code, calls: undefined, label, round, made });
   }
 
   /** Gives each name in a pattern its part of a value. With a `home`, the names are declared there. */
@@ -190,7 +203,7 @@ class Finder {
       if (target.type === "name" && home && !home.outer?.includes(target.name))
         this.declare(target.name, home, context.owner).isExported ||= context.exports;
       this.visit(target, context);
-      this.notes.push(() => this.noteAssignment(target, { ...spotOf(context, offset), value }));
+      this.notes.push(() => this.noteAssignment(target, flowAt(context, offset, value)));
     }
   }
 
@@ -203,7 +216,7 @@ class Finder {
     const whole = target.type === "member" ? this.referenceOf(target.object) : undefined;
     if (!whole || target.type !== "member") return;
     const [{ binding, path }, key] = [whole, stringIn(target.key)];
-    binding.uses.push({ ...flow, kind: "set", path, key: target.key });
+    binding.uses.push(useAt(flow, path, { kind: "set", key: target.key, value }));
     this.alias(value, flow, binding, [...path, key]);
     const exported = /^(?:module\.)?exports(?:\.([^.]+))?$/.exec(
       binding.isFree ? [binding.name, ...path, key].join(".") : "",
@@ -212,25 +225,25 @@ class Finder {
   }
 
   private note(code: CodeOf<"call" | "extend" | "delete">, context: Context): void {
-    const spot = spotOf(context, code.at.end);
+    const spot = flowAt(context, code.at.end, code);
     if (code.type !== "call") {
       const inside = code.type === "delete" && code.target.type === "member" ? code.target : undefined;
       const { binding, path = [] } = this.referenceOf(inside?.object ?? code.target) ?? {};
-      if (code.type === "extend") binding?.uses.push({ ...spot, path, kind: "extend", value: code.value });
-      else if (inside) binding?.uses.push({ ...spot, path, kind: "delete", key: inside.key });
+      if (code.type === "extend") binding?.uses.push(useAt(spot, path, { kind: "extend", value: code.value }));
+      else if (inside) binding?.uses.push(useAt(spot, path, { kind: "delete", key: inside.key }));
       return;
     }
     code.means = meaningOf(code);
     const effect = effectOf(code);
-    if (effect?.type === "assign") this.noteAssignment(effect.target, { ...spot, value: effect.value });
+    if (effect?.type === "assign") this.noteAssignment(effect.target, flowAt(context, spot.offset, effect.value));
     if (effect?.type === "call") this.addSite(effect, context);
     // `@agent.tool(retries=2)` is one use of the agent.
     const callee = code.decorates && code.callee.type === "call" ? code.callee.callee : code.callee;
     const { binding, path = [] } = (callee.type === "member" && this.referenceOf(callee.object)) || {};
-    binding?.uses.push({ ...spot, path, kind: "method", name: lastName(callee) ?? "", call: code });
+    binding?.uses.push(useAt(spot, path, { kind: "method", name: lastName(callee) ?? "", call: code }));
     for (const item of code.means || effect ? [] : code.items) {
       const passed = item.spread ? undefined : this.referenceOf(item.value);
-      passed?.binding.uses.push({ ...spot, path: passed.path, kind: "passed", call: code, item });
+      passed?.binding.uses.push(useAt(spot, passed.path, { kind: "passed", call: code, item }));
     }
     if (effect?.type === "extend") this.note(effect, context);
   }
@@ -241,7 +254,12 @@ class Finder {
     if (code.type === "either") return this.referenceOf(code.left);
     if (code.type === "member" || code.type === "each") {
       const whole = this.referenceOf(code.type === "each" ? code.of : code.object);
-      return whole && { ...whole, path: [...whole.path, code.type === "each" ? undefined : stringIn(code.key)] };
+      return (
+        whole && {
+          binding: whole.binding,
+          path: [...whole.path, code.type === "each" ? undefined : stringIn(code.key)],
+        }
+      );
     }
     const made = this.facts.sites.get(code)?.made;
     return (
@@ -252,7 +270,7 @@ class Finder {
   /** Notes that the objects in a value can now be reached through another name. */
   private alias(value: Code, spot: Spot, to: Binding, toPath: Path, flow?: Flow): void {
     const source = this.referenceOf(value);
-    source?.binding.uses.push({ ...spot, path: source.path, kind: "alias", to, toPath, flow });
+    source?.binding.uses.push(useAt(spot, source.path, { kind: "alias", to, toPath, flow }));
     if (value.type === "either") this.alias(value.right, spot, to, toPath, flow);
     if (value.type === "each" && value.of.type === "list")
       for (const item of value.of.items) this.alias(item.value, spot, to, toPath, flow);

@@ -1,7 +1,7 @@
 import type { Span } from "../../model/syntax.js";
 import { literal, words, type Code } from "./tree.js";
 
-/** A node of a grammar's tree. It is copied out of WebAssembly once, since each question asked there is slow. */
+/** A node of a grammar's tree. */
 export interface Node extends Span {
   type: string;
   /** The name under which its parent holds it. */

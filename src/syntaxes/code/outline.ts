@@ -16,11 +16,14 @@ export const shapeOf = (whole: Code): string =>
     const pieces = [whole];
     for (const code of pieces) {
       const children = childrenOf(code);
-      for (const [key, value] of Object.entries(code))
+      for (const key in code) {
+        const value = code[key as keyof Code];
         if (typeof value !== "object" || key === "path" || key === "names") words.push(value);
-      const items = code.type === "function" ? code.parameters : "items" in code ? code.items : [];
-      const tokens = code.type === "other" ? code.parts.map((part) => typeof part === "string" && part) : [];
-      words.push(children.length, ...items.map(({ key, spread }) => spread ?? Boolean(key)), ...tokens);
+      }
+      words.push(children.length);
+      if (code.type === "other") for (const part of code.parts) words.push(typeof part === "string" && part);
+      for (const { key, spread } of code.type === "function" ? code.parameters : "items" in code ? code.items : [])
+        words.push(spread ?? Boolean(key));
       for (const child of children) pieces.push(child);
     }
     return digestOf(words);

@@ -1,16 +1,15 @@
 import pythonGrammar from "@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm?bytes";
 import tsxGrammar from "@vscode/tree-sitter-wasm/wasm/tree-sitter-tsx.wasm?bytes";
 import typescriptGrammar from "@vscode/tree-sitter-wasm/wasm/tree-sitter-typescript.wasm?bytes";
-import { Language, Parser, type Tree } from "web-tree-sitter";
+import { Language, Parser } from "web-tree-sitter";
 import runtime from "web-tree-sitter/web-tree-sitter.wasm?bytes";
-import { remember } from "../../model/collections.js";
 import type { SourceFile } from "../../model/files.js";
 import { pastLimit, type FileFault } from "../file-fault.js";
 import { lower as lowerPython } from "../python/lower.js";
 import { lower as lowerTypescript } from "../typescript/lower.js";
+import { copyOf } from "./copy-tree.js";
 import { findFacts } from "./find-facts.js";
 import type { Facts } from "./facts.js";
-import type { Node } from "./lowering.js";
 
 /** The parser reports its progress about every hundred steps. A count, unlike a clock, gives every machine one verdict. */
 const MOST_PROGRESS_REPORTS = 50_000;
@@ -18,9 +17,6 @@ const MOST_CHARACTERS = 1_000_000;
 const KEPT_CHARACTERS = 2_500_000;
 /** A branch has two versions of a file: its own, and that of its base. */
 const KEPT_VERSIONS = 2;
-
-/** These nodes say nothing of values. */
-const LEFT_OUT = /^(?:comment|line_continuation|type_(?:annotation|arguments|parameters))$/;
 
 let started: Promise<void> | undefined;
 const parsers = new Map<() => Uint8Array, Parser>();
@@ -42,49 +38,6 @@ export const tooIntricate = () =>
     "its code is too long or too intricate to follow",
     "Define the agent in a smaller module. If the file is built or copied from elsewhere, list it under `exclude` in the policy.",
   );
-
-const nodeTypes = new Map<Language, { type: string; isNamed: boolean; isLeftOut: boolean }[]>();
-
-function copyOf(tree: Tree, source: string): { root: Node; errorAt?: number } {
-  const { language, rootNode } = tree;
-  const [cursor, hasError, types] = [tree.walk(), rootNode.hasError, remember(nodeTypes, language, () => [])];
-  let errorAt: number | undefined;
-  function copy(parent?: Node): Node | undefined {
-    const { type, isNamed, isLeftOut } = (types[cursor.nodeTypeId] ??= {
-      type: cursor.nodeType,
-      isNamed: cursor.nodeIsNamed,
-      isLeftOut: LEFT_OUT.test(cursor.nodeType),
-    });
-    if (isLeftOut) return undefined;
-    const isDamaged = hasError && (type === "ERROR" || cursor.nodeIsMissing);
-    if (isDamaged) errorAt ??= cursor.startIndex;
-    const [start, end] = isNamed ? [cursor.startIndex, cursor.endIndex] : [0, 0];
-    const text = isNamed ? source.slice(start, end) : type;
-    const node: Node = {
-      type,
-      field: cursor.currentFieldName,
-      isNamed,
-      isDamaged,
-      start,
-      end,
-      text,
-      parent,
-      children: [],
-    };
-    if (!isNamed || type === "identifier" || !cursor.gotoFirstChild()) return node;
-    do {
-      const child = copy(node);
-      if (child) node.children.push(child);
-    } while (cursor.gotoNextSibling());
-    cursor.gotoParent();
-    return node;
-  }
-  try {
-    return { root: copy() as Node, errorAt };
-  } finally {
-    cursor.delete();
-  }
-}
 
 function parse({ path, text }: SourceFile): Facts | FileFault {
   const grammar = grammarOf(path);

@@ -4,7 +4,7 @@ import { argumentOf, instancesOf, resultsOf, returnedBy } from "./calls.js";
 import { entriesOf, fieldsOf, isChanged } from "./contents.js";
 import { excludeEachOther, replaces, testsOf, unless, type Binding, type Flow, type Test } from "./facts.js";
 import { foldersAbove } from "./language.js";
-import { isNothing, merged, nearby, once, through, type Frame, type Module, type Term } from "./terms.js";
+import { holdersAt, isNothing, merged, nearby, once, through, type Frame, type Module, type Term } from "./terms.js";
 import { childrenOf, codeIn, lastName, literal, member, stringIn, type Code, type CodeOf } from "./tree.js";
 
 // A name holds the union of all that flows into it. Nothing is run, and no condition is decided.
@@ -20,7 +20,10 @@ export function resolve(term: Term): Term[] {
   if (hidden || isPair) return [term];
   const values = frame.rounds.get(code) ?? once(frame.memo.values, code, () => merged(valuesOf(frame.term(code))));
   return values.map((value) =>
-    through(key === undefined && !written ? value : { written, ...value, key: key ?? value.key }, term),
+    through(
+      key === undefined && !written ? value : { ...value, written: value.written ?? written, key: key ?? value.key },
+      term,
+    ),
   );
 }
 
@@ -107,10 +110,8 @@ export function flowsInto({ binding, name, at }: CodeOf<"name">, frame: Frame): 
         !excludeEachOther(flow, other);
       const unreplaced = all
         .filter(mayReplace)
-        .flatMap(
-          (other) =>
-            frame.of(other.owner).term(other.value, [unless(other.when.filter((test) => !flow.when.includes(test)))])
-              .when,
+        .flatMap((other) =>
+          frame.of(other.owner).conditionsOf([unless(other.when.filter((test) => !flow.when.includes(test)))]),
         );
       return through(frame.termAt(flow.value, flow), {
         when: unreplaced,
@@ -212,7 +213,7 @@ function membersOf(object: Term, code: CodeOf<"member">, frame: Frame): Term[] {
     const name = keyOf(key);
     const found = name === undefined ? undefined : memberOf(object, name);
     if (found) return found.map((value) => through(value, { when: key.when }));
-    const holders = object.holders.map((holder) => ({ ...holder, path: [...holder.path, name] }));
+    const holders = holdersAt(object, name);
     const unknown = { ...frame.term(code), when: object.when, holders };
     // The `copy` in `tools.copy()` is a method of the list, and none of its items.
     const isMethod = /^(?:list|sum)$/.test(object.code.type) && code.key.at === code.at && /^[a-z]/.test(name ?? "");
@@ -220,7 +221,7 @@ function membersOf(object: Term, code: CodeOf<"member">, frame: Frame): Term[] {
     // Any item may be the one that is picked. Its conditions are the key that picks and the key that it stands under.
     return entriesOf(object, "rows").map((entry) => {
       const tests = [...testsFor(code, code.key).slice(0, 1), { code: literal(entry.key ?? null, code.at), arm: 0 }];
-      return entry.hidden ? unknown : through(entry, { when: frame.term(code, tests).when, holders });
+      return entry.hidden ? unknown : through(entry, { when: frame.conditionsOf(tests), holders });
     });
   });
 }
@@ -236,7 +237,7 @@ function memberCodeOf(whole: Code, key: string): Code {
 /** The values under one key of a value. Undefined if they cannot be known. */
 export function memberOf(object: Term, key: string): Term[] | undefined {
   const { code, frame, when } = object;
-  const holders = object.holders.map((holder) => ({ ...holder, path: [...holder.path, key] }));
+  const holders = holdersAt(object, key);
   const reached = (term: Term): Term[] => resolve(through(term, { when, holders }));
   if (object.hidden) return undefined;
   if (object.isPair)

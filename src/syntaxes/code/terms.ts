@@ -27,6 +27,15 @@ export interface Holder {
   readAt?: number;
 }
 
+const innerHolders = new WeakMap<Holder, Map<string | undefined, Holder>>();
+
+/** The names through which a member of a value is reached. Each is made once, so that its uses are looked up once. */
+export const holdersAt = ({ holders }: Term, key: string | undefined): Holder[] =>
+  holders.map((holder) => {
+    const byKey = remember(innerHolders, holder, () => new Map<string | undefined, Holder>());
+    return remember(byKey, key, () => ({ ...holder, path: [...holder.path, key] }));
+  });
+
 /** An expression with all that is needed to work it out. Resolving one gives the terms at which it ends. */
 export interface Term {
   code: Code;
@@ -45,6 +54,8 @@ export interface Term {
 
 export type Call = Term & { code: CodeOf<"call"> };
 export const isCall = (term: Term): term is Call => term.code.type === "call";
+
+const NONE: readonly never[] = [];
 
 interface Memo {
   values: Map<Code, Term[]>;
@@ -101,10 +112,14 @@ export class Frame {
     });
   }
 
-  term<Kind extends Code>(code: Kind, tests: readonly Test[] = []): Term & { code: Kind } {
+  term<Kind extends Code>(code: Kind, tests: readonly Test[] = NONE): Term & { code: Kind } {
     this.module.modules.countStep();
-    const when = tests.map((test) => remember(this.conditions, test, () => ({ test, frame: this })));
-    return { code, frame: this, when, holders: [] };
+    return { code, frame: this, when: this.conditionsOf(tests), holders: NONE };
+  }
+
+  conditionsOf(tests: readonly Test[]): readonly Condition[] {
+    if (tests.length === 0) return NONE;
+    return tests.map((test) => remember(this.conditions, test, () => ({ test, frame: this })));
   }
 
   /** As `term`, for code that stands at a spot of the same file. */
@@ -137,14 +152,21 @@ export class Frame {
   }
 }
 
-export const union = <T>(a: readonly T[], b: readonly T[]): readonly T[] =>
-  a.length === 0 ? b : b.length === 0 ? a : [...a, ...b.filter((one) => !a.includes(one))];
+export function union<T>(a: readonly T[], b: readonly T[]): readonly T[] {
+  if (a.length === 0 || a === b) return b;
+  const more = b.length === 0 ? b : b.filter((one) => !a.includes(one));
+  return more.length === 0 ? a : a.concat(more);
+}
+
+/** A copy of a term. Its fields are spelled out, since terms are copied at every step and a spread is far slower. */
+function withRoute(term: Term, when: Term["when"], holders: Term["holders"]): Term {
+  const { code, frame, hidden, key, isPair, written } = term;
+  return { code, frame, when, holders, hidden, key, isPair, written };
+}
 
 /** A value as it is reached through another term, whose conditions and names then apply to it too. */
-export const through = (value: Term, { when, holders = [] }: Pick<Term, "when"> & Partial<Term>): Term =>
-  when.length + holders.length === 0
-    ? value
-    : { ...value, when: union(when, value.when), holders: union(value.holders, holders) };
+export const through = (value: Term, { when, holders = NONE }: Pick<Term, "when"> & Partial<Term>): Term =>
+  when.length + holders.length === 0 ? value : withRoute(value, union(when, value.when), union(value.holders, holders));
 
 const areOpposite = (a: Condition | undefined, b: Condition | undefined): boolean =>
   a !== undefined && b !== undefined && "test" in a && "test" in b && "code" in a.test && a.test.opposite === b.test;
@@ -170,12 +192,7 @@ export function merged(terms: Term[]): Term[] {
     );
     const known = kept[index ?? -1];
     if (!known) alike.push(kept.push(term) - 1);
-    else
-      kept[index ?? -1] = {
-        ...known,
-        when: eitherOf(known.when, term.when),
-        holders: union(known.holders, term.holders),
-      };
+    else kept[index ?? -1] = withRoute(known, eitherOf(known.when, term.when), union(known.holders, term.holders));
   }
   return kept;
 }

@@ -16,6 +16,8 @@ export interface Mutation {
   isLate: boolean;
 }
 
+type Handover = Use & { kind: "alias" | "passed" };
+
 export const ADDS = /^(?:append|add|push|unshift|insert|splice)$/;
 export const JOINS = /^(?:extend|update)$/;
 export const TAKES = /^(?:remove|pop|popitem|clear|discard|splice|shift|delete)$/;
@@ -28,8 +30,12 @@ export const alters = ({ use }: Mutation): boolean =>
 const LOOKS_ONLY =
   /^(?:len|bool|str|repr|any|all|type|isinstance|hasattr|enumerate|zip|join|format|dumps|stringify|isArray|p?print|log|debug|info|warn(?:ing)?|error|exception|append|extend|push|add|update|includes|[A-Z]\w*)$/;
 
-const startsWith = (path: Path, start: Path): boolean =>
-  start.length <= path.length && start.every((key, index) => key === undefined || (path[index] ?? key) === key);
+/** Whether one path lies at or below the other. A key that is known only at run time matches any. */
+function overlap(a: Path, b: Path): boolean {
+  for (let index = Math.min(a.length, b.length) - 1; index >= 0; index--)
+    if (a[index] !== b[index] && a[index] !== undefined && b[index] !== undefined) return false;
+  return true;
+}
 
 /** A use before an assignment, or after the one that replaces it, is a use of another value. */
 const concerns = (use: Use, { binding, flow }: Holder): boolean =>
@@ -39,7 +45,7 @@ const concerns = (use: Use, { binding, flow }: Holder): boolean =>
     !binding.flows.some((later) => later.offset < use.offset && replaces(later, flow)));
 
 /** The other names that a use gives to the value. Undefined if it is handed to code that cannot be read. */
-function nextHolders(use: Use & { kind: "alias" | "passed" }, frame: Frame): Holder[] | undefined {
+function nextHolders(use: Handover, frame: Frame): Holder[] | undefined {
   if (use.kind === "alias") return [{ binding: use.to, frame, path: use.toPath, flow: use.flow }];
   if (LOOKS_ONLY.test(lastName(use.call) ?? "")) return [];
   const call = frame.term(use.call);
@@ -63,34 +69,33 @@ function whenCalled({ owner, origin, module }: Frame, { binding }: Holder): Cond
 }
 
 function changesThrough(holder: Holder, followsCalls: boolean, seen: Set<Use>): Mutation[] {
-  return holder.binding.uses.flatMap((use): Mutation[] => {
-    const isInside = startsWith(use.path, holder.path);
-    const leadsOn = use.kind === "alias" || (use.kind === "passed" && followsCalls);
-    if (!(isInside || (leadsOn && startsWith(holder.path, use.path))) || seen.has(use) || !concerns(use, holder))
-      return [];
+  const changes: Mutation[] = [];
+  for (const use of holder.binding.uses) {
+    if (!overlap(use.path, holder.path)) continue;
+    const isInside = use.path.length >= holder.path.length;
+    const isHandover = use.kind === "alias" || use.kind === "passed";
+    if (isHandover ? (use.kind === "passed" && !followsCalls) || seen.has(use) : !isInside) continue;
+    if (!concerns(use, holder)) continue;
     const frame = holder.frame.of(use.owner);
-    const own = {
-      use,
-      path: use.path.slice(holder.path.length),
-      frame,
-      when: [...frame.term(frame.module.facts.code, use.when).when, ...whenCalled(frame, holder)],
-      isLate: use.owner === holder.frame.owner && use.offset > (holder.readAt ?? Infinity),
-    };
-    if (use.kind !== "alias" && use.kind !== "passed") return [own];
-    if (!leadsOn) return [];
-    seen.add(use);
-    const below = holder.path.slice(use.path.length);
-    const further = nextHolders(use, frame)?.flatMap((next) =>
-      changesThrough({ ...next, path: [...next.path, ...below] }, followsCalls, seen),
-    );
-    return (
-      further?.map((change) => ({
-        ...change,
-        path: [...own.path, ...change.path],
-        when: union(own.when, change.when),
-      })) ?? (isInside ? [own] : [])
-    );
-  });
+    const further = isHandover ? changesAfter(use, holder, frame, followsCalls, seen) : undefined;
+    if (further ? further.length === 0 : !isInside) continue;
+    const path = use.path.slice(holder.path.length);
+    const when = union(frame.conditionsOf(use.when), whenCalled(frame, holder));
+    const isLate = use.owner === holder.frame.owner && use.offset > (holder.readAt ?? Infinity);
+    if (!further) changes.push({ use, path, frame, when, isLate });
+    for (const change of further ?? [])
+      changes.push({ ...change, path: path.concat(change.path), when: union(when, change.when) });
+  }
+  return changes;
+}
+
+/** What is done to a value under the names that a use gives it. Undefined if code that cannot be read gets it. */
+function changesAfter(use: Handover, { path }: Holder, frame: Frame, followsCalls: boolean, seen: Set<Use>) {
+  seen.add(use);
+  const below = path.slice(use.path.length);
+  return nextHolders(use, frame)?.flatMap((next) =>
+    changesThrough(below.length > 0 ? { ...next, path: next.path.concat(below) } : next, followsCalls, seen),
+  );
 }
 
 /** The same value under the names by which other files import it, where their text suggests that they change it. */
@@ -121,6 +126,7 @@ const known = [new WeakMap<Holder, Mutation[]>(), new WeakMap<Holder, Mutation[]
 
 /** All that is done to a value, under any of its names. With `followsCalls`, also in other functions and files. */
 export function changesOf({ holders, frame }: Term, mayFollowCalls: boolean): Mutation[] {
+  if (holders.length === 0) return [];
   const followsCalls = mayFollowCalls && !frame.module.modules.staysNear;
   const changes = holders.flatMap((holder) =>
     followsCalls
@@ -129,5 +135,5 @@ export function changesOf({ holders, frame }: Term, mayFollowCalls: boolean): Mu
         ? []
         : remember(known[0], holder, () => changesThrough(holder, false, new Set())),
   );
-  return [...new Map(changes.map((change) => [change.use, change])).values()];
+  return changes.length < 2 ? changes : [...new Map(changes.map((change) => [change.use, change])).values()];
 }
