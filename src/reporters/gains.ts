@@ -3,6 +3,7 @@ import type { CapabilityChange } from "../model/capability.js";
 import { groupBy, unique } from "../model/collections.js";
 import { rankOf } from "../model/reach.js";
 import type { ApprovalChange, ApprovalReport, ApprovalRequirement } from "../model/report.js";
+import { SOURCE_FILES } from "../syntaxes/languages.js";
 import { listOf, quote } from "../text/words.js";
 
 export const isMet = ({ approvers, required }: ApprovalRequirement): boolean => approvers.length >= required;
@@ -45,6 +46,66 @@ export const gainsIn = ({ changes = [], exempt = [] }: ApprovalReport): Approval
 
 export const worstGainsFirst = (gains: readonly ApprovalChange[]): ApprovalChange[] =>
   gains.toSorted((a, b) => rankOf(a.reach) - rankOf(b.reach));
+
+/** One gain, with every place that has it. */
+export interface GainRow {
+  gain: ApprovalChange;
+  places: ApprovalChange[];
+  bars: ApprovalRequirement[] | undefined;
+}
+
+export const isSettled = ({ bars }: GainRow): number => Number(bars?.every(isMet) ?? false);
+
+/** The named list of a source file under which a tool stands. The card of such a file goes by its path. */
+const listOfTool = ({ path, card, capability }: ApprovalChange): string | undefined =>
+  card === path && SOURCE_FILES.test(path) && capability?.kind === "tool" ? capability.scope : undefined;
+
+/** A gain's message with other lists in place of its own. */
+function messageUnder(gain: ApprovalChange, lists: readonly string[]): string {
+  const own = listOfTool(gain);
+  const others =
+    lists.length > 0
+      ? ` under ${listOf(
+          lists.map((list) => quote(list)),
+          "and",
+          5,
+        )}`
+      : "";
+  return own === undefined ? gain.message : gain.message.replace(` under ${quote(own)}`, () => others);
+}
+
+/**
+ * One row for each gain, however many files and lists have it. The worst come first, and of equals those that still
+ * wait.
+ */
+export function rowsOf(gains: readonly ApprovalChange[], approval: ApprovalReport): GainRow[] {
+  // Two different hooks may be printed alike, so gains that look the same within one agent keep separate rows.
+  const turns = new Map<string, number>();
+  const alike = groupBy(gains, (gain) => {
+    const { path, card, capability, authority, text, brings, reach, reason } = gain;
+    const [message, bars] = [messageUnder(gain, []), barsOf(gain, approval)];
+    const look = JSON.stringify([
+      message,
+      capability?.before,
+      capability?.after,
+      authority,
+      text,
+      brings,
+      reach,
+      reason,
+      bars,
+    ]);
+    const own = JSON.stringify([look, path, card, listOfTool(gain)]);
+    return `${look} ${turns.set(own, (turns.get(own) ?? 0) + 1).get(own)}`;
+  });
+  return [...alike.values()]
+    .map((places): GainRow => {
+      const lists = unique(places.flatMap((place) => listOfTool(place) ?? []));
+      const gain = (places.find(listOfTool) ?? places[0]) as ApprovalChange;
+      return { gain: { ...gain, message: messageUnder(gain, lists) }, places, bars: barsOf(gain, approval) };
+    })
+    .sort((a, b) => rankOf(a.gain.reach) - rankOf(b.gain.reach) || isSettled(a) - isSettled(b));
+}
 
 /** What a whole card brings, as one phrase for each kind and scope. */
 export function describeBrought(brings: readonly CapabilityChange[]): string[] {

@@ -1,9 +1,10 @@
 import type { styleText } from "node:util";
-import type { ApprovalChange, ApprovalReport, CardReport, Change, Finding, Report } from "../model/report.js";
+import { unique } from "../model/collections.js";
+import type { ApprovalReport, CardReport, Change, Finding, Report } from "../model/report.js";
 import { reachSentence } from "../text/reach.js";
 import { listOf, oneLine, plural, shorten } from "../text/words.js";
 import { describeApproval, recordsIn } from "./evidence.js";
-import { barsOf, describeBrought, describeUnmet, otherFilesOf, worstGainsFirst } from "./gains.js";
+import { describeBrought, describeUnmet, otherFilesOf, rowsOf, type GainRow } from "./gains.js";
 import {
   AUTHORITY_LABELS,
   coverageOf,
@@ -74,26 +75,31 @@ function findingLines(finding: Finding, frame: string | undefined, paint: Paint)
 }
 
 /** The gains, worst first, each with what it lets the agent do. Reports before release 0.3.0 do not know that. */
-function gainLines(gains: readonly ApprovalChange[], remarkOn: (gain: ApprovalChange) => string): string[] {
-  const lineOf = (gain: ApprovalChange): string => {
+function gainLines(rows: readonly GainRow[], remarkOn: (row: GainRow) => string): string[] {
+  const lineOf = (row: GainRow): string => {
+    const { gain, places } = row;
     const brought = gain.brings?.length ? ` It brings ${describeBrought(gain.brings).join("; ")}.` : "";
-    const others = otherFilesOf(gain);
+    const paths = unique(places.map(({ path }) => path));
+    const others = unique(places.flatMap(otherFilesOf)).filter((file) => !paths.includes(file));
     const through = others.length > 0 ? `, through ${listOf(others, "and", 5)}` : "";
     const reach = gain.reach ? reachSentence(gain.reach) : " Its reach is not known.";
-    return oneLine(`  - ${gain.path}${through}: ${gain.message}${shorten(brought, 1000)}${reach}${remarkOn(gain)}`);
+    const where = listOf(paths, "and", 5) + through;
+    return oneLine(`  - ${where}: ${gain.message}${shorten(brought, 1000)}${reach}${remarkOn(row)}`);
   };
   return [
-    ...worstGainsFirst(gains).slice(0, MOST_GAINS).map(lineOf),
-    ...(gains.length > MOST_GAINS ? [`  - and ${gains.length - MOST_GAINS} more`] : []),
+    ...rows.slice(0, MOST_GAINS).map(lineOf),
+    ...(rows.length > MOST_GAINS ? [`  - and ${rows.length - MOST_GAINS} more`] : []),
   ];
 }
 
-const exemptLines = ({ exempt = [] }: ApprovalReport): string[] =>
-  exempt.length === 0
+const exemptLines = (approval: ApprovalReport): string[] =>
+  !approval.exempt?.length
     ? []
     : [
         "The policy asks no approval for:",
-        ...gainLines(exempt, ({ reason }) => (reason === undefined ? "" : ` [${shorten(reason, 200)}]`)),
+        ...gainLines(rowsOf(approval.exempt, approval), ({ gain: { reason } }) =>
+          reason === undefined ? "" : ` [${shorten(reason, 200)}]`,
+        ),
       ];
 
 function approvalLines(approval: ApprovalReport): string[] {
@@ -105,13 +111,13 @@ function approvalLines(approval: ApprovalReport): string[] {
     missing: `Waiting for ${needs}:`,
     "not-checked": `A pull request will need ${needs}, other than its author:`,
   }[state];
-  const remarkOn = (change: ApprovalChange): string => {
-    const own = describeUnmet(barsOf(change, approval) ?? requirements);
+  const remarkOn = ({ bars }: GainRow): string => {
+    const own = describeUnmet(bars ?? requirements);
     return own === needs ? "" : own ? ` [needs ${own}]` : " [approved]";
   };
   return [
     headline,
-    ...gainLines(changes, remarkOn),
+    ...gainLines(rowsOf(changes, approval), remarkOn),
     ...setAside.map(({ login, reason }) => oneLine(`  The approval by ${login} does not count: ${reason}.`)),
   ];
 }

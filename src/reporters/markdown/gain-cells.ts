@@ -3,17 +3,10 @@ import { isGrave } from "../../model/reach.js";
 import type { ApprovalChange, ApprovalReport, ApprovalRequirement } from "../../model/report.js";
 import { describeReach } from "../../text/reach.js";
 import { capitalise, listOf, quote, shorten } from "../../text/words.js";
-import { describeBrought, isMet, otherFilesOf } from "../gains.js";
+import { describeBrought, isMet, otherFilesOf, type GainRow } from "../gains.js";
 import { wordDiff } from "../word-diff.js";
 import { linked, type BlobUrls } from "./cards.js";
 import { code, plainText, prose } from "./escape.js";
-
-/** One gain, with every place that has it. */
-export interface GainRow {
-  gain: ApprovalChange;
-  places: ApprovalChange[];
-  bars: ApprovalRequirement[] | undefined;
-}
 
 const MOST_AGENTS = 5;
 const MOST_PHRASES = 15;

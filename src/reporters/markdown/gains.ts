@@ -1,14 +1,14 @@
 import { EFFECTS } from "../../model/capability.js";
 import { groupBy, unique } from "../../model/collections.js";
-import { isGrave, rankOf, worstFirst } from "../../model/reach.js";
+import { isGrave, worstFirst } from "../../model/reach.js";
 import type { ApprovalReport } from "../../model/report.js";
 import { describeReach } from "../../text/reach.js";
 import { listOf, plural, shorten } from "../../text/words.js";
-import { barsOf, gainsIn, isMet } from "../gains.js";
+import { gainsIn, isSettled, rowsOf, type GainRow } from "../gains.js";
 import { PRIORITY, type BlobUrls } from "./cards.js";
 import { code, prose } from "./escape.js";
 import type { RankedText, Section } from "./fit.js";
-import { agentLinks, approvalCell, editedIn, reachCell, whatCell, type GainRow } from "./gain-cells.js";
+import { agentLinks, approvalCell, editedIn, reachCell, whatCell } from "./gain-cells.js";
 import { tableItems } from "./table.js";
 
 const COLUMNS = ["Agent", "Gains", "So it can", "Approval"];
@@ -18,7 +18,6 @@ const OPEN_ROWS = 12;
 const OPEN_GRAVE_ROWS = 25;
 const NAMES_IN_LINE = 6;
 
-const isSettled = ({ bars }: GainRow): number => Number(bars?.every(isMet) ?? false);
 const isGraveRow = ({ gain }: GainRow): boolean => gain.reach?.some(isGrave) ?? false;
 
 /** Whether a gain is a new grant that only reads or builds. A lost restraint never counts, whatever it held back. */
@@ -29,38 +28,6 @@ const isMild = ({ gain: { reach = [], capability, authority } }: GainRow): boole
   capability.kind !== "autonomy" &&
   reach.length > 0 &&
   reach.every((one) => one === "read" || one === "build");
-
-/** One row for each gain, however many files have it. The worst come first, and of equals those that still wait. */
-function rowsOf(approval: ApprovalReport): GainRow[] {
-  const all = gainsIn(approval).map((gain) => ({ gain, bars: barsOf(gain, approval) }));
-  const alike = groupBy(all, ({ gain, bars }) => {
-    const { message, capability, authority, text, brings, reach, reason } = gain;
-    return JSON.stringify([
-      message,
-      capability?.before,
-      capability?.after,
-      authority,
-      text,
-      brings,
-      reach,
-      reason,
-      bars,
-    ]);
-  });
-  return [...alike.values()]
-    .flatMap((same) => {
-      // Two different hooks may be printed alike, so gains that look the same within one agent keep separate rows.
-      const byAgent = [...groupBy(same, ({ gain }) => `${gain.path}\0${gain.card}`).values()];
-      const turns = groupBy(
-        byAgent.flatMap((own) => own.map((one, turn) => ({ ...one, turn }))),
-        ({ turn }) => turn,
-      );
-      return [...turns.values()].flatMap((copies) =>
-        copies.slice(0, 1).map(({ gain, bars }) => ({ gain, bars, places: copies.map((copy) => copy.gain) })),
-      );
-    })
-    .sort((a, b) => rankOf(a.gain.reach) - rankOf(b.gain.reach) || isSettled(a) - isSettled(b));
-}
 
 /**
  * Chooses the rows that are not folded. After the grave gains, each agent's kinds of gain take turns, so that many new
@@ -96,7 +63,7 @@ function mildLine(rows: readonly GainRow[], approval: ApprovalReport, links?: Bl
 
 /** What a reviewer decides by: a table of the gains, worst first, and one line for those that only read or build. */
 export function gainSections(approval: ApprovalReport, links?: BlobUrls): Section[] {
-  const rows = rowsOf(approval);
+  const rows = rowsOf(gainsIn(approval), approval);
   const mild = rows.filter(isMild);
   const open = openAmong(rows.filter((row) => !isMild(row)));
   const showsMild = mild.length > 0 && rows.every((row) => open.has(row) || !isGraveRow(row));
