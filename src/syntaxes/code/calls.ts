@@ -1,16 +1,13 @@
-import { posix } from "node:path";
-import { groupBy, remember } from "../../model/collections.js";
-import { NOT_THE_PRODUCT, VENDORED } from "../languages.js";
+import { groupBy, remember, unique } from "../../model/collections.js";
 import type { Owner, Site } from "./facts.js";
 import { isFunctionIdiom } from "./idioms.js";
-import { anyOf } from "./language.js";
+import { filesCalling, filesCallingMethod, filesImporting } from "./other-files.js";
 import { feeding, resolve, resolveNearby } from "./resolve.js";
 import { Frame, isCall, once, through, type Call, type Module, type Term } from "./terms.js";
 import { CONSTRUCTOR, importOf, listOf, literal, member, stringIn, type Code, type CodeOf } from "./tree.js";
 
-/** Past these limits, the files that are left out are `opaque`. */
+/** Past this depth, the file of the function that is not entered is `opaque`. */
 const MOST_NESTED_CALLS = 16;
-const MOST_CALLING_FILES = 150;
 /** Past this many, the callers or rounds of a loop share one card. */
 const MOST_CONTEXTS = 100;
 
@@ -87,7 +84,7 @@ export const constructorOf = (term: Term): Term | undefined =>
     return own?.flows.slice(0, 1).map((flow) => frame.termAt(flow.value, flow)) ?? [];
   })[0];
 
-/** The calls of a function, in its own file and in every other that has its name in it. */
+/** The calls of a function, in its own file and in the others whose text suggests one. */
 export function callersOf(frame: Frame): Call[] {
   const { module, owner: code } = frame;
   if (!code) return [];
@@ -112,14 +109,15 @@ export function callersOf(frame: Frame): Call[] {
         .filter(mayCall)
         .map((site) => top.termAt(site.code as CodeOf<"call">, site))
         .filter((call) => calleesOf(call).some(isCalled));
-    const sought = [
-      ...(name === undefined || name.startsWith("_") ? [] : [name]),
-      ...(isDefault ? [stemOf(module)] : []),
-    ];
-    // A method's name is too common to go by, so a file that calls one must also name its class or its module.
-    const related = isMethod ? [parent.name, stemOf(module)] : undefined;
-    const isPrivate = sought.length === 0 || module.facts.exports.size === 0;
-    return [module, ...(isPrivate ? [] : filesMatching(mentionOf(sought), module, related))].flatMap(callsIn);
+    const isPrivate = name === undefined || name.startsWith("_");
+    const others =
+      module.facts.exports.size === 0
+        ? []
+        : [
+            ...(isPrivate ? [] : isMethod ? filesCallingMethod(name, parent.name, module) : filesCalling(name, module)),
+            ...(isDefault ? filesImporting(module) : []),
+          ];
+    return [module, ...unique(others)].flatMap(callsIn);
   });
 }
 
@@ -128,25 +126,6 @@ const sitesByCallee = new WeakMap<object, Map<string | undefined, Site[]>>();
 /** The calls of a name in one file. They are indexed once, since a large file is asked about many names. */
 export const sitesCalling = (name: string, { facts: { sites } }: Module): Site[] =>
   remember(sitesByCallee, sites, () => groupBy(sites.values(), (site) => site.calls)).get(name) ?? [];
-
-const mentionOf = (names: string[]): RegExp => new RegExp(`${anyOf(names)}(?!\\w)`);
-
-/** The last word of the name by which a module is imported. */
-export const stemOf = ({ path }: Module): string =>
-  posix.basename(path.replace(/\/(?:index|__init__)\.\w+$/, "")).replace(/\.\w+$/, "");
-
-/** The product's other files whose text matches, and that mention one of the `related` names too. */
-export function filesMatching(text: RegExp, { modules, path }: Module, related?: string[]): Module[] {
-  let paths = modules
-    .search(modules.language.paths, text)
-    .filter((other) => other !== path && !NOT_THE_PRODUCT.test(other) && !VENDORED.test(other));
-  if (related && paths.length > 0) {
-    const mentioning = new Set(modules.search(modules.language.paths, mentionOf(related)));
-    paths = paths.filter((other) => mentioning.has(other));
-  }
-  for (const other of paths.slice(MOST_CALLING_FILES)) modules.files.opaque(other);
-  return paths.slice(0, MOST_CALLING_FILES).flatMap((other) => modules.open(other) ?? []);
-}
 
 /** The call that a frame stands for. The constructor of a known instance has the call that made it. */
 export function callOf({ origin, owner, parent }: Frame): Call | undefined {

@@ -45,6 +45,7 @@ const flowAt = ({ owner, when, loopStart }: Context, offset: number, value: Code
 const useAt = ({ owner, when, loopStart, offset }: Spot, path: Path, action: Action): Use =>
   Object.assign({ owner, when, loopStart, offset, path }, action);
 
+const keyIn = (key: Code): string | undefined => (key.type === "literal" ? String(key.value) : undefined);
 const newBinding = (name: string, owner?: Owner): Binding => ({ name, owner, flows: [], uses: [], mentions: 0 });
 
 /** Walks a file once. A name may be used above its declaration, so names are linked and flows noted after the walk. */
@@ -257,7 +258,7 @@ class Finder {
       return (
         whole && {
           binding: whole.binding,
-          path: [...whole.path, code.type === "each" ? undefined : stringIn(code.key)],
+          path: [...whole.path, code.type === "each" ? undefined : keyIn(code.key)],
         }
       );
     }

@@ -217,7 +217,8 @@ function membersOf(object: Term, code: CodeOf<"member">, frame: Frame): Term[] {
     const unknown = { ...frame.term(code), when: object.when, holders };
     // The `copy` in `tools.copy()` is a method of the list, and none of its items.
     const isMethod = /^(?:list|sum)$/.test(object.code.type) && code.key.at === code.at && /^[a-z]/.test(name ?? "");
-    if (!/^(?:list|dict|sum|module)$/.test(object.code.type) || object.hidden || isMethod) return unknown;
+    const mayBeItem = object.code.type === "module" ? name === undefined : /^(?:list|dict|sum)$/.test(object.code.type);
+    if (!mayBeItem || object.hidden || isMethod) return unknown;
     // Any item may be the one that is picked. Its conditions are the key that picks and the key that it stands under.
     return entriesOf(object, "rows").map((entry) => {
       const tests = [...testsFor(code, code.key).slice(0, 1), { code: literal(entry.key ?? null, code.at), arm: 0 }];

@@ -1,9 +1,9 @@
 import { remember } from "../../model/collections.js";
-import { calleesOf, filesMatching, sitesCalling, stemOf } from "./calls.js";
+import { calleesOf, sitesCalling } from "./calls.js";
 import { replaces, type Path, type Use } from "./facts.js";
 import { union, type Condition, type Frame, type Holder, type Term } from "./terms.js";
 import { lastName, stringIn } from "./tree.js";
-import { anyOf } from "./language.js";
+import { filesChanging } from "./other-files.js";
 import { resolveNearby } from "./resolve.js";
 
 /** Something that is done to a value, or to its member at `path`. */
@@ -22,6 +22,8 @@ export const ADDS = /^(?:append|add|push|unshift|insert|splice)$/;
 export const JOINS = /^(?:extend|update)$/;
 export const TAKES = /^(?:remove|pop|popitem|clear|discard|splice|shift|delete)$/;
 const CHANGING_METHODS = `(?:${[ADDS, JOINS, TAKES].map(({ source }) => source.slice(1, -1)).join("|")})`;
+/** What follows a name that is changed: `.tools.append(`, `.tools = ` or `["pay"] = `. */
+const CHANGE = `(?:\\.\\w+)*\\.${CHANGING_METHODS}\\(|(?:\\.\\w+|\\[[^\\]\\n]{1,80}\\])+ ?\\+?=[^=]`;
 
 export const alters = ({ use }: Mutation): boolean =>
   use.kind !== "method" || ADDS.test(use.name) || JOINS.test(use.name) || TAKES.test(use.name);
@@ -101,9 +103,8 @@ function changesAfter(use: Handover, { path }: Holder, frame: Frame, followsCall
 /** The same value under the names by which other files import it, where their text suggests that they change it. */
 function holdersElsewhere({ binding, frame: { module }, path }: Holder): Holder[] {
   if (!binding.isExported || binding.owner || binding.flows.some(({ value }) => value.type === "import")) return [];
-  const changing = `${anyOf([binding.name])}(?:(?:\\.\\w+)*\\.${CHANGING_METHODS}\\(|(?:\\.\\w+|\\[[^\\]\\n]{1,80}\\])+ ?\\+?=[^=])`;
   const isOwn = ({ holders }: Term): boolean => holders.some((holder) => holder.binding === binding);
-  return filesMatching(new RegExp(changing), module, [stemOf(module)]).flatMap(({ facts, frame }) =>
+  return filesChanging(binding.name, CHANGE, module).flatMap(({ facts, frame }) =>
     facts.bindings
       .filter(({ name, flows: [flow] }) => name === binding.name && flow?.value.type === "import")
       .filter(({ flows }) => flows.flatMap((flow) => resolveNearby(frame.termAt(flow.value, flow))).some(isOwn))

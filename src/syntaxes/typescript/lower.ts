@@ -174,6 +174,9 @@ const repeat = (node: Node, at: Span): Code => {
   return block([of(node, "initializer"), { type: "loop", over: lower(undefined), body, at }], at);
 };
 
+const leaves = (code: Code): boolean =>
+  code.type === "block" ? code.body.some(leaves) : code.type === "jump" || (code.type === "return" && !code.goesOn);
+
 const declarations = (node: Node, at: Span): Code => block(partsOf(node).map(lower), at);
 
 export const lower: Lower = lowerer({
@@ -273,8 +276,10 @@ export const lower: Lower = lowerer({
   },
   switch_statement(node, at) {
     const cases = partsOf(field(node, "body"));
-    const test: Code = { type: "other", parts: [node, ...cases].map((one) => of(one, "value")), at };
     const arms = cases.map((one) => block(fields(one, "body").map(lower), at));
+    // A case that loses its `break` runs the next one too, so the test also says which cases run on.
+    const runOn = arms.slice(0, -1).flatMap((arm, index) => (leaves(arm) ? [] : literal(index, at)));
+    const test: Code = { type: "other", parts: [...[node, ...cases].map((one) => of(one, "value")), ...runOn], at };
     // The loop only keeps a `break` from leaving more than the switch.
     return {
       type: "loop",
