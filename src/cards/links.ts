@@ -12,9 +12,13 @@ export interface Route {
   links: string[];
 }
 
+const topOf = (path: string): string => path.split("/", 1)[0] as string;
+
 /** The symbolic links of a tree. */
 export class SymbolicLinks {
   private readonly byEnd: Map<string | undefined, string[]>;
+  /** The first name in the path of each link. A path that starts with another name crosses none. */
+  private readonly tops: ReadonlySet<string>;
   private readonly names = new Map<string, string[]>();
   private namesMade = 0;
 
@@ -23,6 +27,7 @@ export class SymbolicLinks {
     readonly targets: ReadonlyMap<string, string>,
     private readonly files: Snapshot["files"],
   ) {
+    this.tops = new Set([...targets.keys()].map(topOf));
     // Links in `node_modules` are left out: they often form loops, and no vendor looks for an agent there.
     const links = [...targets.keys()].filter((link) => !/(?:^|\/)node_modules\//.test(link));
     this.byEnd = groupBy(links, (link) => this.follow(link).end);
@@ -46,7 +51,7 @@ export class SymbolicLinks {
   /** Walks a path as the operating system does, so `..` after a link goes up from the link's target. */
   follow(path: string): Route {
     const links: string[] = [];
-    if (this.targets.size === 0 && !/(?:^|\/)\.{0,2}(?:\/|$)/.test(path)) return { end: path, links };
+    if (!this.tops.has(topOf(path)) && !/(?:^|\/)\.{0,2}(?:\/|$)/.test(path)) return { end: path, links };
     const [walked, ahead] = [[] as string[], path.split("/")];
     for (let name = ahead.shift(); name !== undefined; name = ahead.shift()) {
       if (["", ".", ".."].includes(name)) {

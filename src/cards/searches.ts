@@ -10,7 +10,7 @@ import type { Tree } from "./tree.js";
  */
 const MANY_FILES = 3000;
 
-export const keyOfSearch = ({ paths, text }: FileSearch): string => `${paths} ${text}`;
+export const keyOfSearch = ({ paths, text, also }: FileSearch): string => `${paths} ${text} ${also}`;
 
 const stateOf = ([path, { id }]: FileRef): string => id || path;
 
@@ -21,7 +21,7 @@ interface SearchedTree {
   candidates: Map<string, FileRef[]>;
 }
 
-/** Answers `Files.search`. Each state of a file is tested once for each search, however many trees share it. */
+/** Answers `Files.search`. Each state of a file is tested once for each pattern, however many trees share it. */
 export class Searches {
   private readonly verdicts = new Map<string, Map<string, boolean>>();
   private readonly trees = new WeakMap<Tree, SearchedTree>();
@@ -72,19 +72,22 @@ export class Searches {
   }
 
   /** With `isFinal`, a file that is still unread has been ruled out by git, or is missing. */
-  private test(files: readonly FileRef[], search: FileSearch, isFinal = false) {
-    const verdicts = remember(this.verdicts, keyOfSearch(search), () => new Map<string, boolean>());
-    const [matches, unread] = [[] as string[], [] as FileRef[]];
-    for (const file of files) {
-      let verdict = search.text ? verdicts.get(stateOf(file)) : true;
-      if (verdict === undefined) {
-        const kept = this.texts.get(file);
-        if (kept || isFinal) verdicts.set(stateOf(file), (verdict = search.text?.test(kept?.text ?? "") === true));
-        else unread.push(file);
-      }
-      if (verdict) matches.push(file[0]);
+  private test(files: readonly FileRef[], { text, also }: FileSearch, isFinal = false) {
+    const unread: FileRef[] = [];
+    let matches = files;
+    for (const pattern of [text, also].filter((one) => one !== undefined)) {
+      const verdicts = remember(this.verdicts, String(pattern), () => new Map<string, boolean>());
+      matches = matches.filter((file) => {
+        let verdict = verdicts.get(stateOf(file));
+        if (verdict === undefined) {
+          const kept = this.texts.get(file);
+          if (kept || isFinal) verdicts.set(stateOf(file), (verdict = pattern.test(kept?.text ?? "")));
+          else unread.push(file);
+        }
+        return verdict;
+      });
     }
-    return { matches: matches.sort(), unread };
+    return { matches: matches.map(([path]) => path).sort(), unread };
   }
 }
 

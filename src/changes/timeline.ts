@@ -3,7 +3,6 @@ import type { CardReader } from "../cards/reader.js";
 import type { Needs } from "../cards/recorded-files.js";
 import { differing, Tree } from "../cards/tree.js";
 import { remember, unique } from "../model/collections.js";
-import type { FileSearch } from "../model/files.js";
 import type { Entry, FileRef, History, HistoryStep } from "../model/repository.js";
 import { dependencesOf, rootsIn, type Touched } from "./dependants.js";
 
@@ -29,8 +28,6 @@ export class Timeline {
   private readonly askers = new Map<string, Set<string>>();
   /** What each file asked when it was last read. */
   private readonly needs = new Map<string, Needs>();
-  /** The searches that files have made. Each is among the `askers` by its key. */
-  private readonly searches = new Map<string, FileSearch>();
 
   constructor(
     private readonly history: Pick<History, "read">,
@@ -88,11 +85,16 @@ export class Timeline {
   /** The files that made a search whose result this commit changes. */
   private async searchersOf({ before, after }: HistoryStep, tree: Tree): Promise<string[]> {
     const { searches } = this.reader.readings;
+    const verdicts = new Map<string, boolean>();
     const searchers: string[] = [];
-    for (const [key, search] of this.searches) {
-      const [was, is] = [await searches.among(tree, before, search), await searches.among(tree, after, search)];
-      if (was.join("\0") !== is.join("\0")) searchers.push(...(this.askers.get(key) ?? []));
-    }
+    for (const [path, needs] of this.needs)
+      for (const [key, { search }] of needs.searches) {
+        if (!verdicts.has(key)) {
+          const [was, is] = [await searches.among(tree, before, search), await searches.among(tree, after, search)];
+          verdicts.set(key, was.join("\0") !== is.join("\0"));
+        }
+        if (verdicts.get(key)) searchers.push(path);
+      }
     return searchers;
   }
 
@@ -105,9 +107,7 @@ export class Timeline {
     const files = wanted.length === 0 ? [] : await this.reader.read(tree, wanted);
     for (const { path, needs } of files) {
       if (needs) this.needs.set(path, needs);
-      for (const asked of needs ? [...needs.paths, ...needs.searches.keys()] : [])
-        remember(this.askers, asked, () => new Set()).add(path);
-      for (const [key, { search }] of needs?.searches ?? []) this.searches.set(key, search);
+      for (const asked of needs?.paths ?? []) remember(this.askers, asked, () => new Set()).add(path);
     }
     return files;
   }

@@ -10,6 +10,8 @@ export interface SourceFile {
 export interface FileSearch {
   paths: RegExp;
   text?: RegExp;
+  /** A further pattern for the text. It is tried only where `text` matches, so it may be a slow one. */
+  also?: RegExp;
 }
 
 /**

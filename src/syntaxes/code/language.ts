@@ -5,7 +5,7 @@ export interface Library {
   has(path: string): boolean;
   /** A file of JSON, with or without comments. */
   settings(path: string): Json | undefined;
-  search(paths: RegExp, text?: RegExp): string[];
+  search(paths: RegExp, text?: RegExp, also?: RegExp): string[];
 }
 
 /** A programming language. This part is small, so that a grammar loads only when a file needs it. */

@@ -100,10 +100,12 @@ export class Modules implements Library {
     return remember(this.answers, `settings ${path}`, () => parseLoosely(this.text(path) ?? "") as Json) as Json;
   }
 
-  search(paths: RegExp, text?: RegExp): string[] {
-    const search = { paths, text };
+  search(paths: RegExp, text?: RegExp, also?: RegExp): string[] {
+    const search = { paths, text, also };
     return (
-      this.files.searchAtHand(search) ?? this.answer(`search ${paths} ${text}`, () => this.files.search(search)) ?? []
+      this.files.searchAtHand(search) ??
+      this.answer(`search ${paths} ${text} ${also}`, () => this.files.search(search)) ??
+      []
     );
   }
 

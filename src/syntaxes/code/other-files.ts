@@ -21,12 +21,12 @@ const callOf = (name: string): string => `(?<!\\w)${anyOf([name])}(?:\\s*[(<[?!:
 
 /** The product's other files whose text matches. Where more than `many` do, they must match `also` too. */
 function filesMatching({ modules, path }: Module, text: string, also?: string, many = 0): Module[] {
-  const search = (pattern: string): string[] => modules.search(modules.language.paths, new RegExp(pattern, "m"));
-  let paths = search(text).filter((other) => other !== path && !NOT_THE_PRODUCT.test(other) && !VENDORED.test(other));
-  if (also !== undefined && paths.length > many) {
-    const related = new Set(search(also));
-    paths = paths.filter((other) => related.has(other));
-  }
+  const search = (further?: RegExp): string[] =>
+    modules
+      .search(modules.language.paths, new RegExp(text), further)
+      .filter((other) => other !== path && !NOT_THE_PRODUCT.test(other) && !VENDORED.test(other));
+  const isCommon = also !== undefined && (many === 0 || search().length > many);
+  const paths = search(isCommon ? new RegExp(also, "m") : undefined);
   for (const other of paths.slice(MOST_FILES)) modules.files.opaque(other);
   return paths.slice(0, MOST_FILES).flatMap((other) => modules.open(other) ?? []);
 }

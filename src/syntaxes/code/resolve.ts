@@ -19,12 +19,10 @@ export function resolve(term: Term): Term[] {
   const { code, frame, hidden, key, isPair, written } = term;
   if (hidden || isPair) return [term];
   const values = frame.rounds.get(code) ?? once(frame.memo.values, code, () => merged(valuesOf(frame.term(code))));
-  return values.map((value) =>
-    through(
-      key === undefined && !written ? value : { ...value, written: value.written ?? written, key: key ?? value.key },
-      term,
-    ),
-  );
+  if (key === undefined && !written) return values.map((value) => through(value, term));
+  // A value that has a key, as an export has, is named where it got that key.
+  const placeOf = (value: Term) => value.written ?? (value.key === undefined ? written : undefined);
+  return values.map((value) => through({ ...value, written: placeOf(value), key: key ?? value.key }, term));
 }
 
 export const resolveNearby = (term: Term): Term[] => nearby(term.frame, () => resolve(term));
