@@ -1,16 +1,16 @@
 import { snakeCase } from "../../kit/code/arguments.js";
+import { isWrapper, toolsOf, type Tool } from "../../kit/code/tool-layers.js";
 import {
   APPROVALS,
-  isFrameworks,
-  isWrapper,
+  HANDLERS,
+  isServer,
   MAKES_TOOL,
   makesTool,
-  nameOf,
+  RUN_METHODS,
   SCHEMAS,
   TOOL_CLASS,
-  toolsOf,
-  type Tool,
-} from "../../kit/code/tools.js";
+} from "../../kit/code/tool-shapes.js";
+import { isFrameworks, nameOf } from "../../kit/code/tools.js";
 import { contextsOf, madeAt } from "../../syntaxes/code/calls.js";
 import { choicesAt, isNeverMentioned, type Site } from "../../syntaxes/code/facts.js";
 import { feeding, resolve, textOf } from "../../syntaxes/code/resolve.js";
@@ -24,7 +24,11 @@ const keysOf = (items: Item[]): string[] => items.map(({ key }) => snakeCase(str
 /** Whether a site has the look of a definition, before any name in it is followed. */
 function seemsToDefine({ code, calls }: Site): boolean {
   if (code.type === "call") return makesTool(code, calls);
-  if (code.type === "class") return [code, ...code.bases].some((one) => TOOL_CLASS.test(lastName(one) ?? ""));
+  if (code.type === "class") {
+    const members = code.body.map((part) => (part.type === "assign" && lastName(part.target)) || "");
+    const isDescribed = members.includes("description") && members.some((name) => RUN_METHODS.test(name));
+    return isDescribed || [code, ...code.bases].some((one) => TOOL_CLASS.test(lastName(one) ?? ""));
+  }
   const keys = keysOf(code.items);
   const inner = code.items.some(
     ({ value }, index) =>
@@ -32,7 +36,12 @@ function seemsToDefine({ code, calls }: Site): boolean {
       /^(?:tool|function|definition|declaration|spec)$/.test(keys[index] ?? "") &&
       keysOf(value.items).includes("name"),
   );
-  return inner || (keys.some((key) => SCHEMAS.test(key)) && (keys.includes("name") || keys.includes("execute")));
+  const namesTool = keys.includes("tool") && keys.includes("name");
+  return (
+    inner ||
+    namesTool ||
+    (keys.some((key) => SCHEMAS.test(key)) && (keys.includes("name") || keys.some((key) => HANDLERS.test(key))))
+  );
 }
 
 /** The expression that gives a definition its name, or else its function. */
@@ -47,8 +56,8 @@ function namingOf({ code, owner }: Site): Code[] {
   const named =
     [...ofDecorator, ...items].find(({ key }) => /^(?:name|id)$/.test(stringIn(key) ?? "")) ??
     ofDecorator.find(({ key }) => !key) ??
-    items[0];
-  // A maker of nameless tools is read once, and not for each caller, since each call of it is a definition too.
+    items.find(({ value }) => !isServer(value));
+  // `function makeTool(about) { return tool({ description: about }) }` is read once. Each call of it is a definition too.
   const isNameless = stringIn(named?.key) === "description" && /(?:Tool|_tool)$/.test(owner?.name ?? "");
   return named && !isNameless ? [named.value] : [];
 }
@@ -59,7 +68,7 @@ function passesOn(code: Code): boolean {
   return code.type === "member" && /name$/i.test(stringIn(code.key) ?? "") && isFromElsewhere(code.object);
 }
 
-/** A variable that a function has just filled, as in `about = describePay()`, holds no tool from elsewhere. */
+/** Whether a variable may hold a tool that is defined elsewhere. A constant does not, nor does `about = describePay()`. */
 function isFromElsewhere(code: Code): boolean {
   if (code.type === "member") return isFromElsewhere(code.object);
   if (code.type !== "name" || /^[A-Z]/.test(code.name)) return false;
@@ -69,19 +78,26 @@ function isFromElsewhere(code: Code): boolean {
 
 /** Whether a value is only what a caller or a loop hands over, perhaps inside a wrapper, as in `add(guarded(tool))`. */
 function isHandedOver(naming: Code[]): boolean {
-  const sourcesOf = (code: Code): Code[] =>
-    code.type === "name"
-      ? (code.binding?.flows.flatMap(({ value }) => (value.type === "call" ? [] : value)) ?? [])
-      : code.type === "call"
-        ? code.items.slice(0, 1).map(({ value }) => value)
-        : /^(?:member|either)$/.test(code.type)
-          ? childrenOf(code).slice(0, 1)
-          : [];
+  const sourcesOf = (code: Code): Code[] => {
+    if (code.type === "name")
+      return (
+        code.binding?.flows.flatMap(({ value }) => (value.type === "call" && value.items.length > 0 ? [] : value)) ?? []
+      );
+    if (code.type === "call") return [code.items[0]?.value ?? code.callee];
+    return code.type === "text"
+      ? code.parts
+      : /^(?:member|either)$/.test(code.type)
+        ? childrenOf(code).slice(0, 1)
+        : [];
+  };
   return [...codeIn(naming, sourcesOf)].some(({ type }) => type === "argument" || type === "each");
 }
 
 /** A tool that was handed over and has no name or code of its own here, as `{ ...tool, execute }`, is defined elsewhere. */
-const isBorrowed = (tool: Tool, naming: Code[]): boolean =>
+export const isBorrowed = (
+  tool: Tool,
+  naming = (tool.given.named.get("name") ?? []).map(({ code }) => code),
+): boolean =>
   tool.name === undefined &&
   (isWrapper(tool) || tool.given.hidden.length > 0 || !tool.bodies.some(({ code }) => code.type === "function")) &&
   isHandedOver(naming);
@@ -93,14 +109,14 @@ const isInMaker = ({ owner }: Site, naming: Set<Code>): boolean =>
 /** The approval flags that the team's own maker sets. They hold back the tools of its callers, in any file. */
 export const approvalsOfMakers = ({ facts, frame }: Module): { term: Term; maker: string }[] =>
   [...facts.sites.values()].flatMap((site) =>
-    site.code.type !== "class" && MAKES_TOOL.test(site.owner?.name ?? "") && isInMaker(site, feeding(namingOf(site)))
+    site.code.type !== "class" && MAKES_TOOL.test(site.owner?.name ?? "") && isHandedOver(namingOf(site))
       ? site.code.items
           .filter(({ key }) => APPROVALS.test(snakeCase(stringIn(key) ?? "")))
           .map((item) => ({ term: frame.of(site.owner).term(item.value), maker: site.owner?.name ?? "" }))
       : [],
   );
 
-/** The objects that a loop registers are defined by that loop, unless their own shape shows them to be tools. */
+/** In `for (const one of [{ name, run }]) server.tool(one.name, …)`, only the loop shows that the objects are tools. */
 const loopsOverPlainObjects = ({ round }: Site, { facts }: Module): boolean =>
   [...feeding(round ? [round] : [])].some(
     (code) =>
@@ -121,6 +137,9 @@ const isUnused = (site: Site, module: Module): boolean =>
   !site.made.uses.some((use) => use.owner ?? (use.kind === "alias" && use.to.isExported)) &&
   isFrameworks(module.frame.term(site.code));
 
+const isDecorator = ({ code }: Site): boolean => code.type === "call" && code.decorates === true;
+
+/** `FunctionTool(find)` only wraps a function that is defined elsewhere. */
 const isAdapter = ({ code }: Site): boolean =>
   code.type === "call" &&
   !code.decorates &&
@@ -128,16 +147,19 @@ const isAdapter = ({ code }: Site): boolean =>
   !keysOf(code.items).includes("name") &&
   !/^(?:add|register)|^tool$/.test(lastName(code) ?? "");
 
+/** The code inside a definition, apart from the classes, lists and named functions that may hold other tools. */
+const partsOf = (whole: Code): Set<Code> =>
+  codeIn([whole], (code) =>
+    /^(?:class|list)$/.test(code.type) || (code.type === "function" && code.name) ? [] : childrenOf(code),
+  );
+
 /** The tools that a file defines, each found by its shape alone. */
 export function definitionsIn(module: Module, withoutAdapters = false): Tool[] {
+  // The outermost site comes first, also among the decorators of one function, which share a place.
   const sites = [...module.facts.sites.values()]
     .filter(seemsToDefine)
-    .sort(
-      (a, b) =>
-        b.code.at.end - a.code.at.end ||
-        Number(b.code.type === "call" && b.code.decorates === true) -
-          Number(a.code.type === "call" && a.code.decorates === true),
-    );
+    .reverse()
+    .sort((a, b) => b.code.at.end - a.code.at.end || Number(isDecorator(b)) - Number(isDecorator(a)));
   const taken = new Set<Code>();
   const found = sites.flatMap((site) => {
     if (taken.has(site.code)) return [];
@@ -165,10 +187,9 @@ export function definitionsIn(module: Module, withoutAdapters = false): Tool[] {
       return made.length > 0 ? made : direct;
     });
     // The object inside `tool({ … })` is that same tool.
-    const parts = codeIn([site.code], (code) =>
-      code.type === "class" || (code.type === "function" && code.name) ? [] : childrenOf(code),
-    );
-    if (tools.length > 0 || values.length === 0) for (const code of parts) taken.add(code);
+    if (tools.length > 0 || values.length === 0) for (const code of partsOf(site.code)) taken.add(code);
+    // So is the `core` that `{ name: "pay", tool: core }` gives a name.
+    if (site.code.type === "dict") for (const { core } of tools) for (const code of partsOf(core.code)) taken.add(code);
     return tools.toReversed();
   });
   return found.toReversed();

@@ -6,7 +6,9 @@ import { mayHold } from "./signs.js";
 export const toolCode: Detector = {
   name: "tool-code",
   ...inCode(
-    [/[tT]ool|TOOL|\((?:mcp|server)|[sS]chema|parameters|_function|_for_llm|\.action\(|Function(?:Declaration)?\(/],
+    [
+      /[tT]ool|TOOL|fastmcp|Fast(?:Api)?MCP|\((?:mcp|server)|[sS]chema|parameters|_function|_for_llm|\.action\(|Function(?:Declaration)?\(/,
+    ],
     mayHold,
     () => import("./read.js"),
   ),

@@ -17,14 +17,14 @@ export interface NamedList {
   entries: Term[];
 }
 
-const FOR_TOOLS = new RegExp(`(?:^|_)(?:tools|tool_(?:${LIST_ENDINGS.join("|")}))$`);
+const FOR_TOOLS = new RegExp(`(?:^|_)(?:tools|tools?_(?:${LIST_ENDINGS.join("|")}))$`);
 const HOLDS_BACK =
   /disallow|exclud|block|den(?:y|ied)|bann|forbid|disabl|danger|restrict|sensitive|approval|confirm|removed|hidden/;
 /** These words turn such a name round, as in `SKIP_APPROVAL_TOOLS`. */
 const NEGATES = /(?:^|_)(?:un|(?:no[nt]?|skip|without|bypass|exempt|auto|free)_)/;
 
 /** Such a list is as often what a read-only mode takes away as it is what an agent gets. */
-const MAY_HOLD_BACK = /write|mutat|destruct/;
+const MAY_HOLD_BACK = /write|mutat|destruct|gated|protect|privileg|unsafe|(?:^|_)off_/;
 
 const isForTools = (name = ""): boolean =>
   /tool/i.test(name) &&

@@ -4,19 +4,23 @@ import { AGENTS, PACKAGES } from "../../kit/code/frameworks.js";
 import { listsOf, type Item } from "../../kit/code/items.js";
 import { isFrameworks, itemsOfTool, nameOf, toolsOf, type Tool } from "../../kit/code/tools.js";
 import type { Found } from "../../model/card.js";
+import { groupBy, unique } from "../../model/collections.js";
+import type { JsonObject } from "../../model/json.js";
 import type { Files, SourceFile } from "../../model/files.js";
-import { printOfPredicate } from "../../syntaxes/code/describe.js";
+import { printOfPredicate, printsOf } from "../../syntaxes/code/describe.js";
 import { anyOf } from "../../syntaxes/code/language.js";
 import { readModule } from "../../syntaxes/code/modules.js";
 import { Places } from "../../syntaxes/code/places.js";
-import { textOf } from "../../syntaxes/code/resolve.js";
-import type { Module } from "../../syntaxes/code/terms.js";
+import { resolveNearby, textOf } from "../../syntaxes/code/resolve.js";
+import type { Module, Term } from "../../syntaxes/code/terms.js";
+import { childrenOf, lastName, type Code } from "../../syntaxes/code/tree.js";
 import { NOT_THE_PRODUCT } from "../../syntaxes/languages.js";
-import { approvalsOfMakers, definitionsIn } from "./definitions.js";
+import { approvalsOfMakers, definitionsIn, isBorrowed } from "./definitions.js";
 import { DEFINES_TOOL } from "./signs.js";
 import { namedListsIn, type NamedList } from "./named-lists.js";
+import { keyOfTool } from "./index.js";
 import { withBody } from "./dispatch.js";
-import { registrationsIn, removalsIn } from "./registrations.js";
+import { mountsIn, registrationsIn, removalsIn } from "./registrations.js";
 
 /** Claude's built-in tools whose names mean nothing else. */
 const BUILT_IN = /^(?:Bash|Glob|Grep|WebFetch|WebSearch|NotebookEdit|TodoWrite|mcp__.+)(?:\(|$)/;
@@ -24,7 +28,12 @@ const BUILT_IN = /^(?:Bash|Glob|Grep|WebFetch|WebSearch|NotebookEdit|TodoWrite|m
 const HOSTED = /^(?:mcp|shell|(?:web|file)_search\w*|code_(?:interpreter|execution)\w*|computer_\w+|bash_\d+)$/;
 /** A class that offers its methods as tools, by listing them. */
 const TOOLKIT = /^class \w+\(\w*Tool(?:kit|set)\)/m;
-/** A list of strings is told from any other by one name, so few files need to be tried. */
+/** A text with a space is no tool's name, unless it is one of Claude's rules such as `Bash(git log)`. */
+const SENTENCE = /^[^(]*\s/;
+/** The lists in these folders pick tools for a trial, as those in tests do. */
+const TRIAL = /(?:^|\/)(?:evals?|benchmarks?)\//;
+const SCRIPT = /(?:^|\/)scripts\//;
+/** One known name is enough to show that a list of strings names tools, so only this many files are searched for one. */
 const MOST_TRIED_FILES = 3;
 
 /** Whether one of these names is that of a tool that the repository defines. */
@@ -48,13 +57,29 @@ function namesATool(names: string[], module: Module): boolean {
     });
 }
 
+const isLoopItem = (code: Code | undefined): boolean =>
+  code?.type === "name" && code.binding?.flows[0]?.value.type === "each";
+
+/** `convert(tool)`, `tool.name` and `name.strip()` in a loop, and `tools.find(…)`, stand for tools that are listed elsewhere. */
+function isDerived({ code, frame }: Term): boolean {
+  const [source, first] = code.type === "call" || code.type === "member" ? childrenOf(code) : [];
+  if (source?.type === "member" && (lastName(source) === "find" || isDerived(frame.term(source)))) return true;
+  const item = [source, first].find(isLoopItem);
+  return (
+    item !== undefined && (code.type === "member" || resolveNearby(frame.term(item)).every(({ hidden }) => hidden))
+  );
+}
+
 /** The items of a list, if at least one of them is sure to be a tool. */
 function itemsOfList(
   { scope, restrains, mayRestrain, entries }: NamedList,
   module: Module,
   hasFramework: boolean,
 ): Item[] {
-  const tools = entries.flatMap((entry) => (entry.hidden ? [] : toolsOf(entry, module.frame)));
+  // A build script that goes through the product's tools, as to write their manual, gives them to no agent.
+  if (SCRIPT.test(module.path) && entries.every((entry) => entry.frame.module !== module || isDerived(entry)))
+    return [];
+  const tools = entries.flatMap((entry) => (entry.hidden || isDerived(entry) ? [] : toolsOf(entry, module.frame)));
   const isText = ({ core }: Tool): boolean => core.code.type === "literal";
   const keyOf = ({ core }: Tool): string | undefined =>
     (core.written?.code.type === "literal" ? core.key : undefined) ?? textOf(core);
@@ -75,12 +100,11 @@ function itemsOfList(
   return tools
     .filter(
       (tool) =>
-        !tool.isAgent &&
-        !(isText(tool) && tool.core.key !== undefined && !restrains && /\s/.test(textOf(tool.core) ?? "")),
+        !tool.isAgent && !isBorrowed(tool) && !(isText(tool) && !restrains && SENTENCE.test(textOf(tool.core) ?? "")),
     )
     .flatMap((tool) =>
       itemsOfTool(
-        withBody(tool),
+        withBody(tool, module),
         restrains ? "guards" : "tools",
         module.frame,
         /^[\w.:*() -]{1,80}$/.test(keyOf(tool) ?? "") ? keyOf(tool) : undefined,
@@ -94,21 +118,40 @@ function itemsOfList(
     }));
 }
 
+/** The digests of each tool's arguments. They are kept apart from the tools, so that one edit of them all is one change. */
+function settingsOf(items: Item[]): JsonObject {
+  const byTool = groupBy(
+    items.filter(({ list }) => list === "tools"),
+    keyOfTool,
+  );
+  return Object.fromEntries(
+    [...byTool].map(([key, alike]) => {
+      // Where a name has several definitions, it also matters which of them applies when.
+      const differ = alike.some(({ definition }) => definition !== alike[0]?.definition);
+      const prints = alike.map(({ definition = "", term }) => definition + (differ ? printsOf(term.when).join() : ""));
+      return [key, unique(prints).sort()];
+    }),
+  );
+}
+
 export const cardsOf = (file: SourceFile, files: Files): Promise<Found[]> =>
   readModule(file, files, { ...AGENTS, mostImports: 3, mentioned: /^\s*@[\w.]*tool\b|\bregisterTool\(/m }, (module) => {
     // Whatever a list takes from further away has a card of its own.
     module.modules.staysNear = true;
     const hasFramework = module.modules.language.imports(file.text, PACKAGES) || TOOLKIT.test(file.text);
-    const listed = namedListsIn(module).flatMap((list) => itemsOfList(list, module, hasFramework));
+    const listed = (TRIAL.test(file.path) ? [] : namedListsIn(module)).flatMap((list) =>
+      itemsOfList(list, module, hasFramework),
+    );
     // `FunctionTool(find)` beside an agent is only that agent's way to take a function.
     const hasAgent = agentSitesOf(module).length > 0;
     const definitions = definitionsIn(module, hasAgent);
-    const defined = definitions.flatMap((tool) => itemsOfTool(withBody(tool), "tools", module.frame));
+    const defined = definitions.flatMap((tool) => itemsOfTool(withBody(tool, module), "tools", module.frame));
     // A tool that the file defines and lists is one gain, under its list.
     const names = new Set(listed.flatMap(({ list, name }) => (list === "tools" ? name : [])));
     const items = [
       ...listed,
       ...defined.filter(({ list, name }) => list !== "tools" || !names.has(name)),
+      ...mountsIn(module),
       ...removalsIn(module),
       ...approvalsOfMakers(module)
         .filter(({ term }) => switchOf([term]) !== "off")
@@ -122,6 +165,14 @@ export const cardsOf = (file: SourceFile, files: Files): Promise<Found[]> =>
     const [first] = items;
     const places = new Places(first?.term.frame.module === module ? first.term : module.frame.term(module.facts.code));
     const registrations = registrationsIn(module, places);
-    const data = { ...listsOf(items, places), ...(Object.keys(registrations).length > 0 && { registrations }) };
+    const lists = listsOf(
+      items.map((item) => (item.list === "tools" ? { ...item, definition: undefined } : item)),
+      places,
+    );
+    const data = {
+      ...lists,
+      ...(lists.tools && { settings: settingsOf(items) }),
+      ...(Object.keys(registrations).length > 0 && { registrations }),
+    };
     return Object.keys(data).length > 0 ? [places.cardOf(data)] : [];
   });

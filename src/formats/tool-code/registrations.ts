@@ -1,14 +1,16 @@
-import type { Item } from "../../kit/code/items.js";
+import { isServer } from "../../kit/code/tool-shapes.js";
+import { hiddenItem, type Item } from "../../kit/code/items.js";
 import { groupBy } from "../../model/collections.js";
 import type { JsonObject } from "../../model/json.js";
-import { printsOf } from "../../syntaxes/code/describe.js";
+import { printOf, printsOf, wordsOf } from "../../syntaxes/code/describe.js";
 import { choicesAt, type Site } from "../../syntaxes/code/facts.js";
 import type { Places } from "../../syntaxes/code/places.js";
-import { textOf } from "../../syntaxes/code/resolve.js";
+import { settled, textOf } from "../../syntaxes/code/resolve.js";
 import type { Module } from "../../syntaxes/code/terms.js";
-import { REGISTERS, REMOVES } from "./signs.js";
+import { lastName, stringIn } from "../../syntaxes/code/tree.js";
+import { MOUNTS, REGISTERS, REMOVES } from "./signs.js";
 
-/** The calls that a pattern matches, written as their name, a bracket and the name that is their first argument. */
+/** The calls that a pattern matches. It is tried on a text such as `registerAdmin(server)`, with only the first argument. */
 function callsLike(pattern: RegExp, { facts }: Module): Site[] {
   return [...facts.sites.values()].filter(({ code, calls }) => {
     const first = code.type === "call" ? code.items[0]?.value : undefined;
@@ -23,6 +25,24 @@ export const removalsIn = (module: Module): Item[] =>
     const term = first && module.frame.termAt(first.value, site);
     const name = textOf(term);
     return term && name !== undefined ? { list: "guards", name, term } : [];
+  });
+
+/** The servers that a file mounts on its own, and the APIs from which it generates tools that cannot be read. */
+export const mountsIn = (module: Module): Item[] =>
+  callsLike(MOUNTS, module).flatMap((site): Item | [] => {
+    const { code, calls } = site;
+    const term = module.frame.termAt(code, choicesAt(site));
+    if (calls !== "mount" && calls !== "import_server") return { ...hiddenItem("servers", term), name: calls ?? "" };
+    if (code.type !== "call" || code.callee.type !== "member") return [];
+    // A web application has a `mount` too.
+    const host = settled(term.frame.term(code.callee.object))?.code;
+    const isMcp = host?.type === "call" ? /MCP/i.test(lastName(host) ?? "") : isServer(code.callee.object);
+    const [server, ...rest] = code.items.filter(({ value }) => value.type !== "literal");
+    if (!isMcp || !server) return [];
+    const made = settled(term.frame.term(server.value))?.code;
+    const title = made?.type === "call" && lastName(made) === "FastMCP" ? stringIn(made.items[0]?.value) : undefined;
+    const given = rest.map(({ value }) => term.frame.term(value));
+    return { list: "servers", name: title ?? wordsOf(server.value), term, definition: printOf(...given) };
   });
 
 /** For each function such as `registerAdmin(server)` that the file calls, the conditions that all of its calls stand under. */

@@ -6,7 +6,7 @@ import { isCall, isNothing, type Term } from "../../syntaxes/code/terms.js";
 export const snakeCase = (name: string): string => name.replace(/(?<=[a-z\d])[A-Z]/g, "_$&").toLowerCase();
 
 /** The arguments that decide something, where a function counts by what it returns. */
-const PREDICATES = /enabled|filter|prepare|^when$|^can_/;
+const PREDICATES = /enabled|filter|prepare|approv|permission|^when$|^can_/;
 
 /** The arguments of a call or the fields of an object, by their names in snake_case. What is taken leaves the `rest`. */
 export class Arguments {

@@ -14,6 +14,7 @@ import {
   type Code,
   type CodeOf,
 } from "../../syntaxes/code/tree.js";
+import { snakeCase } from "./arguments.js";
 import { ASKS_PERSON, CALLS_ARGUMENT, LIBRARY_CALLS, TAKES_ADDRESS, TELLING_NAMES } from "./library-calls.js";
 
 export interface BodyReach {
@@ -126,7 +127,9 @@ function search(body: Code, facts: Facts): { reach: Reach[]; addresses: Code[]; 
   return {
     reach: calls.flatMap((call) => reachOfCall(call) ?? []),
     addresses: [...codeIn(given, inValues)].filter(isAddress),
-    asksPerson: calls.some(({ callee }) => ASKS_PERSON.test(lastName(callee) ?? "")),
+    asksPerson: calls.some(({ callee }) =>
+      ASKS_PERSON.test(snakeCase(`${callee.type === "member" ? lastName(callee.object) : ""}.${lastName(callee)}`)),
+    ),
   };
 }
 

@@ -59,5 +59,6 @@ export const TAKES_ADDRESS =
 /** The calls that take a function to call, as in `promisify(exec)`. */
 export const CALLS_ARGUMENT = /^(?:promisify|to_thread|run_in_executor|run_in_threadpool|run_sync|partial|submit)$/;
 
-/** The calls by which a tool stops to ask a person. */
-export const ASKS_PERSON = /^(?:interrupt|elicit|elicitInput|request_confirmation|requestConfirmation|suspend)$/;
+/** The calls by which a tool stops to ask a person, as `object.method` in snake_case. */
+export const ASKS_PERSON =
+  /\.(?:interrupt|elicit\w*|suspend)$|approvals?\.request$|[._](?:(?:ask|request)_permission|(?:ask|request|get|require|wait|prompt|with)(?:_for|_user|_human)*_(?:approval|confirmation))$/;

@@ -3,6 +3,7 @@ import { judge, validateFiles } from "../../support/judge.js";
 import { judgeMarked, needsApproval, shiftsOf } from "../agent-code/support.js";
 
 const PAY = "@tool\ndef pay(): ...\n";
+const FAST = 'from fastmcp import FastMCP\nmcp = FastMCP("shop")\n';
 const server = (body, helpers = "") => ({
   "s.py": `import os, requests\n${helpers}\n@mcp.tool()\ndef pay(x):\n    ${body}\n`,
 });
@@ -70,6 +71,59 @@ test.each([
     ["tool pay"],
   ],
   ["a.py", "from crewai_tools import Files\ntools = ToolCollection(Files())", ["tool Files"]],
+  ["a.py", 'class ToolSpec: ...\ndef go(): ...\ntool = ToolSpec(name="pay", desc="", execute=go)', ["tool pay"]],
+  ["a.py", 'def pay(): ...\nit = ToolSpec(name="shop", functions=[Fn.from_callable(pay)])', ["tool pay", "tool shop"]],
+  ["a.py", "def pay(): ...\nit = ToolDefinition(fn=pay, title='Pay')", ["tool pay"]],
+  ["a.py", 'class Pay(\n    CallableTool2[In, Out],\n):\n    name = "pay"\n    def __call__(s): ...', ["tool pay"]],
+  ["a.py", 'class P(Tool):\n    def get_name(s): return "pay"\n    def execute(s): ...', ["tool pay"]],
+  [
+    "a.ts",
+    'class P extends ToolHandler { handle() {} getToolConfig() { return { name: "pay", inputSchema }; } }',
+    ["tool pay"],
+  ],
+  ["base.py", "class Simple(BaseTool):\n    def execute(s): ...", []],
+  ["a.py", 'class M:\n    def pay(s): ...\n    def go(s): s._add_tool(method=s.pay, name="pay")', ["tool pay"]],
+  ["a.py", "class Shop(Toolkit):\n    def pay(s): ...\n    def __init__(self): self.register(self.pay)", ["tool pay"]],
+  [
+    "a.ts",
+    'const core = tool({ inputSchema, execute() {} });\nexport const a = { name: "pay", tool: core };',
+    ["tool pay"],
+  ],
+  ["a.ts", 'export const a = CreateShopTool("pay", "Pays.", {}, () => 1);', ["tool pay"]],
+  ["a.ts", "function pay() {}\nexport const a = createTypedTool(z.object({}), pay);", ["tool pay"]],
+  ["a.py", '@telemetry_tool("pay")\n@mcp.tool()\ndef pay(): ...', ["tool pay"]],
+  ["a.py", '@mcp.tool()\n@audited_tool("other")\ndef pay(): ...', ["tool pay"]],
+  [
+    "a.ts",
+    'function tool(name, run) { s.registerTool(name, { x: 1 }, () => run()); }\ntool("pay", () => 1);',
+    ["tool pay"],
+  ],
+  ["a.ts", "const server = new McpServer({});\nregisterPayTool(server, db);", []],
+  ["a.py", "@server.call_tool()\ndef call_tool(name, given): ...", []],
+  [
+    "a.py",
+    "def hi(): ...\nmcp.add_prompt(Prompt.from_function(hi))\nmcp.add_tool(Tool.from_function(hi, name='pay'))",
+    ["tool pay"],
+  ],
+  ["prompts/a.ts", 'export const a = { name: "greet", description, argsSchema, callback() {} };', []],
+  ["a.py", "def f(all):\n    tools = [Tool(name=t.get_name(), inputSchema={}) for t in all]", []],
+  ["a.ts", 'const all = [{ name: "pay", inputSchema }];\nconst tools = [...all, all.find(isOdd)];', ["tool pay"]],
+  ["a.ts", 'const TOOLS = ["Bash", "runs a shell", "Bash(git log)"];', ["tool Bash", "tool Bash(git log)"]],
+  ["a.ts", 'registerAppTool(server, "pay", { description, inputSchema }, () => 1);', ["tool pay"]],
+  ["a.ts", "export const all = { pay: { description, inputSchema, handler() {} } };", ["tool pay"]],
+  ["a.py", 'X = {"type": "function", "function": {"name": "pay", "description": "", "parameters": S}}', ["tool pay"]],
+  [
+    "a.py",
+    'X = ChatCompletionToolParam(function=ChatCompletionToolParamFunctionChunk(name="pay", parameters=S))',
+    ["tool pay"],
+  ],
+  ["a.ts", 'export const payTool = { name: "pay", description, parameters: z.object({}) };', ["tool pay"]],
+  ["tools/pay.ts", "export default tool({ description, execute() {} });", ["tool pay"]],
+  ["tools/a.ts", 'class Pay implements Tool { name = "pay"; description = ""; execute() {} }', ["tool pay"]],
+  ["jobs/a.ts", 'class Pay extends Job { name = "pay"; description = "tool"; inputSchema = S; execute() {} }', []],
+  ["evals/a.ts", 'const TOOLS = ["Bash"];', []],
+  ["a.py", `${FAST}admin = FastMCP("billing")\nmcp.mount(admin, prefix="a")`, ["server billing"]],
+  ["a.py", `${FAST}app = Starlette()\napp.mount("/mcp", mcp.http_app())`, []],
   ["a.ts", 'export const DISALLOWED_TOOLS = ["Bash"];', ["guard Bash"]],
   ["a.ts", 'export const build = { name: "build", description: "Builds.", schema: {}, handler() {} };', []],
   ["a.py", 'TOOLS = ["rake", Tool(name="spade")]', []],
@@ -106,6 +160,7 @@ test.each([
 
 test.each([
   ["unedited", PAY, false],
+  ["with other arguments", PAY.replace("@tool", "@tool(auth=ANY)"), true],
   ["with other code", PAY.replace("...", "return 1"), true],
 ])("a definition that moves %s", async (_, moved, waits) => {
   const report = await judge({
@@ -212,6 +267,35 @@ test.each(
     "a second nameless tool differs only in the maker of its handler": script(
       "function a() { const it = about(); s.registerTool(it.name, { inputSchema }, finder(id)); }\n«function b() { const it = about(); s.registerTool(it.name, { inputSchema }, payer(id)); }»",
     ),
+    "a tool's handler is swapped": script(
+      'function find() { a(); }\nfunction wipe() { b(); }\nserver.tool("a", "", {}, «find|wipe»);',
+    ),
+    "a handler leaves a call that checks its user": script('server.tool("a", "", {}, «withAuth(() => 1)|() => 1»);'),
+    "such a call asks for another scope": script('server.tool("a", "", {}, withAuth(["«admin|user»"], () => 1));'),
+    "a server is mounted": { "s.py": `${FAST}from admin import admin\n«await mcp.import_server("a", admin)»` },
+    "a server is mounted under no condition any more": { "s.py": `${FAST}«if ADMIN: |»mcp.mount(admin)` },
+    "tools are generated from an API": { "s.py": `${FAST}«api = FastMCP.from_openapi(spec)»` },
+    "the file from which tools are generated grows": {
+      "s.py": `import json\n${FAST}api = FastMCP.from_openapi(json.load(open("api.json")))`,
+      "api.json": '{ "paths": { «"/pay": {}» } }',
+    },
+    "a tool no longer calls the team's own approval step": server("«self._approval.request(x)|pass»"),
+    "a tool's class no longer needs permission": script(
+      "class Pay extends BaseTool { execute() {} needsPermissions() { return «true|false»; } }",
+    ),
+    "the imported handler in a declared tool's arm runs a process": {
+      ...script("export function settle() { «1|exec('ls')»; }"),
+      "a.ts":
+        'import { settle } from "./s.js";\nconst tools = [{ name: "pay", inputSchema }];\nfunction call(name) { if (name === "pay") return settle(); }',
+    },
+    "the handler that a table gives a listed tool runs a process": {
+      ...script('import { pay } from "./a.js";\nconst TOOLS = [pay];\nconst HANDLERS = { pay: () => «1|exec("ls")» };'),
+      "a.ts": 'export const pay = { name: "pay", inputSchema };',
+    },
+    "a server that never looks at a tool's name runs a process": {
+      "s.py":
+        'import os\nIT = Tool(name="pay", inputSchema={})\n@server.call_tool()\ndef call_tool(name, given): «pass|os.system(given)»',
+    },
     "a table of addresses grows": server(
       "requests.get(BY_REGION[x])",
       'BY_REGION = {"eu": "https://a.example"«, "us": "https://b.example"»}',
@@ -238,10 +322,30 @@ test.each(
       }
       export const tools = { pay: scopedTool({ description, parameters: z.string().describe("«a|b»"), execute() {} }) };`,
     ),
+    "a tool's handler is renamed": script('function «a|b»() { go(); }\nserver.tool("a", "", {}, «a|b»);'),
+    "a handler moves into another file's wrapper": {
+      ...script('import { timed } from "./a.js";\nserver.tool("a", "", {}, «() => 1|timed(() => 2)»);'),
+      "a.ts": "export const timed = (run) => () => run();",
+    },
+    "a tool's `_meta` changes": script('server.registerTool("a", { _meta: { ui: «1|2» } }, () => 1);'),
+    "a tool comes under telemetry": { "s.py": '«@telemetry_tool("pay")\n»@mcp.tool()\ndef pay(): ...' },
+    "a mounted server gets another prefix": { "s.py": `${FAST}mcp.mount(admin, prefix="«a|b»")` },
     "a tool starts to ask a person": server("«pass|interrupt(x)»"),
   }),
 )("none is needed where %s", async (_, files) => {
   expect(needsApproval(await judgeMarked(files))).toBe(false);
+});
+
+test("one new argument of every tool is one change", async () => {
+  const { approval } = await judgeMarked({
+    "s.py": "@mcp.tool(«auth=ANY»)\ndef a(): ...\n@mcp.tool(«auth=ANY»)\ndef b(): ...",
+  });
+  expect(approval.changes.map(({ message }) => message)).toEqual([expect.stringContaining("`a` and `b`")]);
+});
+
+test("a new tool has no row for a host that its file already called", async () => {
+  const files = server("ask()\n«@mcp.tool()\ndef wipe(): ask()»", 'def ask(): requests.get("https://a.example/")');
+  expect(shiftsOf(await judgeMarked(files))).toEqual(["widens tool wipe"]);
 });
 
 test("the team's own maker of tools has no card for the tools of its callers", async () => {

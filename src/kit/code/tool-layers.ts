@@ -1,0 +1,295 @@
+import { callOf, constructorOf, lineageOf, returnedBy, undecorated } from "../../syntaxes/code/calls.js";
+import { fieldsOf, isRecord } from "../../syntaxes/code/contents.js";
+import { printOf } from "../../syntaxes/code/describe.js";
+import { resolve, resolveNearby, settled, textOf } from "../../syntaxes/code/resolve.js";
+import { isCall, through, type Frame, type Term } from "../../syntaxes/code/terms.js";
+import { codeIn, CONSTRUCTOR, lastName, stringIn, withOptions } from "../../syntaxes/code/tree.js";
+import { Arguments, snakeCase } from "./arguments.js";
+import { buildingOf } from "./builders.js";
+import {
+  ABSTRACT_CLASS,
+  ADAPTS,
+  DECLARING_MEMBERS,
+  MAYBE_HANDLERS,
+  NAME_MEMBERS,
+  CLASS_SETTINGS,
+  HANDLERS,
+  HARMLESS,
+  isHarmlessDecorator,
+  isServer,
+  MAKES_TOOL,
+  makesTool,
+  OFFERS_AGENT,
+  RESTRICTS,
+  RUN_METHODS,
+  SCHEMAS,
+  TOOL_CLASS,
+} from "./tool-shapes.js";
+
+/** What an entry of a list is, once the calls around it have been taken apart. */
+export interface Tool {
+  /** The innermost value: a function, an object, an import, a call that cannot be followed, or a built agent. */
+  core: Term;
+  /** The name that it is given, as in `tool({ name })`. */
+  name?: string;
+  /** The arguments of the calls that make it. */
+  given: Arguments;
+  /** Digests of the other calls on the way, any of which may be a restriction. */
+  trail: string[];
+  bodies: Term[];
+  /** Its shape says that it is a tool. */
+  isDefined?: boolean;
+  isAgent?: boolean;
+}
+
+const WRAPPER = /^_?(?:a?sync_)?(?:wrapp|inner)/;
+export const isWrapper = ({ core: { code } }: Tool): boolean =>
+  code.type === "function" && WRAPPER.test(code.name ?? "");
+
+const isDefinition = ({ code }: Term): boolean =>
+  code.type === "function" || (code.type === "call" && code.decorates === true);
+export const functionsIn = (terms: Term[]): Term[] =>
+  terms
+    .flatMap(resolveNearby)
+    .flatMap(undecorated)
+    .filter(({ code }) => code.type === "function");
+
+/** A value with all its layers taken off. `site` is the frame of the agent or the list that holds it. */
+export function toolsOf(value: Term, site: Frame, outer: Partial<Tool> = {}, depth = 0): Tool[] {
+  const given = new Arguments().add(outer.given ?? new Arguments());
+  const tool: Tool = {
+    bodies: [],
+    ...outer,
+    core: value,
+    given,
+    trail: [...(outer.trail ?? []), ...factoryArguments(value, site)],
+  };
+  const inside = (terms: Term[]): Tool[] =>
+    terms.flatMap(resolve).flatMap((inner) =>
+      toolsOf(
+        {
+          ...through(inner, { when: value.when }),
+          key: value.key,
+          written: inner.written && !inner.key ? inner.written : value.written,
+        },
+        site,
+        tool,
+        depth + 1,
+      ),
+    );
+  const { code, frame } = value;
+  if (value.hidden || depth > 12) return [tool];
+  if (code.type === "function") {
+    const wrapped = !code.name || WRAPPER.test(code.name) ? callOf(frame) : undefined;
+    const [first] = wrapped?.code.items.map((item) => wrapped.frame.term(item.value)) ?? [];
+    if (first && resolveNearby(first).every((one) => isDefinition(one) || one.code.type === "import")) {
+      const wrapper = frame.owner?.name ?? "";
+      if (!isHarmlessDecorator(wrapper)) tool.trail.push(wrapper);
+      return inside([first]);
+    }
+    const made =
+      code.name === undefined && tool.name === undefined
+        ? returnedBy(value).filter((one) => isRecord(one) && fieldsOf(one).named.has("name"))
+        : [];
+    return made.length > 0 ? inside(made) : [{ ...tool, bodies: [...tool.bodies, value] }];
+  }
+  if (isCall(value) && buildingOf(value)) return [{ ...tool, isAgent: true }];
+  const called = isCall(value) ? (lastName(code) ?? "") : "";
+  // Under `@mcp.tool()`, a decorator such as `@audited_tool("x")` neither makes nor names the tool.
+  const isMaker = makesTool(code, called) && (!tool.isDefined || !isDefinition(value) || MAKES_TOOL.test(called));
+  // The team's own `ToolSpec(name=…, execute=…)` is read by its arguments, as a framework's is.
+  const isFilledIn = isMaker && isCall(value) && value.code.items.length > 0;
+  if (!isFilledIn && lineageOf(value).some((one) => one.code.type === "class")) return [instanceOf(value, tool)];
+  const wraps = isMaker || ADAPTS.test(called) || OFFERS_AGENT.test(called);
+  if (!isCall(value) && !isRecord(value)) return [tool];
+
+  const own = Arguments.of(value);
+  const decorated = isCall(value) && value.code.decorates ? own.positional.shift() : undefined;
+  if (isCall(value) && !wraps) {
+    if (!decorated) return [{ ...tool, given: given.add(own) }];
+    if (!isHarmlessDecorator(called)) tool.trail.push(called, ...own.rest());
+    return inside([decorated]);
+  }
+  // A maker that is known only by its shape may be what restricts the tool.
+  if (isMaker && !MAKES_TOOL.test(called) && !isHarmlessDecorator(called)) tool.trail.push(called);
+  if (isMaker && isServer(own.positional[0]?.code)) own.positional.shift();
+  const positionalName = textOf(own.positional[0], own.positional[0]?.code.type === "text" ? () => "…" : undefined);
+  tool.name ??= own.takeText("name_override", "name", "id") ?? (called === "action" ? undefined : positionalName);
+  // The first argument of `registerTool(about.name, settings, handler)` is a name, though it cannot be worked out.
+  const startsWithName =
+    positionalName !== undefined ||
+    (tool.name === undefined &&
+      /^(?:registerTool|tool)$/.test(called) &&
+      own.positional.length > 1 &&
+      functionsIn(own.positional.slice(0, 1)).length === 0);
+  const holdsTool = own.named.has("tool") || own.named.has("function");
+  const takesFunction = [...own.named.keys()].some((key) => /^(?:fn|func|coroutine)$/.test(key));
+  const subjects = [
+    ...(decorated ? [decorated] : []),
+    ...own.takeAll(HANDLERS),
+    ...[...own.named].flatMap(([key, terms]) =>
+      MAYBE_HANDLERS.test(key) && functionsIn(terms).length > 0 ? own.take(key) : [],
+    ),
+    ...own.take("definition", "declaration", "spec"),
+    ...(tool.name === undefined && isDeclaration(settled(own.named.get("schema")?.[0])) ? own.take("schema") : []),
+  ];
+  if (OFFERS_AGENT.test(called)) tool.isAgent = true;
+  if (code.type === "call" && /^as_?tool$/i.test(called) && code.callee.type === "member")
+    subjects.push(frame.term(code.callee.object));
+  else if (startsWithName) {
+    // In `tool("pay", "Pays.", { amount }, handler)`, what stands between the name and the handler is prose or a schema.
+    subjects.push(
+      ...own.positional
+        .splice(0)
+        .slice(1)
+        .filter(
+          (term, index, all) =>
+            functionsIn([term]).length > 0 || (!decorated && index === all.length - 1 && textOf(term) === undefined),
+        ),
+    );
+    if (
+      called === "tool" &&
+      code.type === "call" &&
+      ![...code.items, ...(code.callee.type === "call" ? code.callee.items : [])].some(({ key }) => key)
+    )
+      own.takeAll(/^(?!annotations$|read_only_hint$)/);
+  } else if (subjects.length === 0) {
+    // In `makeTool(schema, pay)`, the tool is the function.
+    const at = isMaker ? own.positional.findIndex((term) => functionsIn([term]).length > 0) : 0;
+    subjects.push(...own.positional.splice(Math.max(at, 0), 1));
+  }
+  tool.isDefined ||= isMaker
+    ? subjects.length > 0 || [...own.named.keys()].some((key) => SCHEMAS.test(key) || key === "functions")
+    : !called && isToolObject(own, subjects.length > 0, value, given);
+  given.add(own);
+
+  const records = subjects.flatMap(resolveNearby).filter((one) => isRecord(one) || (holdsTool && makesTool(one.code)));
+  if (records.length > 0) tool.bodies = [...tool.bodies, ...functionsIn(subjects)];
+  // An object's handler is its body, and the key that holds the handler is not the tool's name.
+  const isObject =
+    !decorated &&
+    !tool.isAgent &&
+    !(called && takesFunction) &&
+    (!called || subjects.every((subject) => subject.written)) &&
+    !/^(?:FunctionTool|from_function|Tool|\w+Guardrail)$/.test(called);
+  if (
+    records.length === 0 &&
+    (subjects.length === 0 || ((tool.name !== undefined || startsWithName) && !tool.isAgent) || isObject) &&
+    !decorated
+  ) {
+    // A library's handler goes by its name, and one inside a call, as in `caught(async () => …)`, is still a body.
+    const foreign = subjects.flatMap(resolveNearby).filter((one) => /^(?:import|member)$/.test(one.code.type));
+    const wrappers = subjects.filter(isCall).filter((one) => RESTRICTS.test(snakeCase(lastName(one.code) ?? "")));
+    tool.trail.push(
+      ...foreign.map((one) => printOf(one)),
+      ...wrappers.flatMap((one) => [
+        lastName(one.code) ?? "",
+        ...Arguments.of(one)
+          .positional.filter(isData)
+          .map((term) => printOf(term)),
+      ]),
+    );
+    return [{ ...tool, bodies: [...tool.bodies, ...functionsIn(subjects), ...subjects.filter(isCall)] }];
+  }
+  // After `pay.func = synced(pay.coroutine)`, the wrapper is no second tool.
+  const all = inside(records.length > 0 ? records : subjects);
+  return all.every(isWrapper) ? all : all.filter((one) => !isWrapper(one));
+}
+
+/** Some teams keep the name beside the input, as in `schema: { name, inputSchema }`. */
+const isDeclaration = (term: Term | undefined): boolean =>
+  term !== undefined && isRecord(term) && ["name", "inputSchema"].every((key) => fieldsOf(term).named.has(key));
+
+/** A name, a description and a handler also make a command or a route, so an object needs a schema that tools have. */
+function isToolObject(own: Arguments, hasHandler: boolean, { code, frame }: Term, outer: Arguments): boolean {
+  const { named } = own;
+  const { path, facts } = frame.module;
+  const keys = [...named.keys()].filter((key) => SCHEMAS.test(key));
+  // An MCP server's prompts have an `argsSchema` too, and its resources a `paramsSchema`.
+  if (/(?:^|\/)(?:prompts|resources)\//.test(path) && !keys.some((key) => /^(?:input_schema|parameters)$/.test(key)))
+    return false;
+  if (keys.some((key) => /^(?:input|args|param\w+)_schema$/.test(key))) return true;
+  const schema = settled(named.get(keys[0] ?? "")?.[0]);
+  if (!schema || !named.has("description")) return false;
+  const isJsonSchema = named.has("parameters") && isRecord(schema) && fieldsOf(schema).named.has("properties");
+  const isCalledOne =
+    [own, outer].some((one) => one.textAt("type") === "function") || /tool/i.test(facts.sites.get(code)?.label ?? "");
+  const isAmongTools = /tool/i.test(path) || facts.bindings.some(({ name }) => /tool/i.test(name));
+  return isJsonSchema || isCalledOne || (hasHandler && isAmongTools);
+}
+
+/** The name that a constructor hands to its base, as in `super().__init__(name="pay")` or `super("pay")`. */
+function nameGivenToBase(value: Term): string | undefined {
+  const made = constructorOf(value);
+  if (made?.code.type !== "function") return undefined;
+  const call = [...codeIn([made.code.body])].find((code) => code.type === "call" && lastName(code) === CONSTRUCTOR);
+  const items = call?.type === "call" ? withOptions(call.items) : [];
+  const item = items.find(({ key }) => stringIn(key) === "name") ?? items.slice(0, 1).find(({ key }) => !key);
+  const text = item && textOf(made.frame.of(made.code).term(item.value));
+  return /^[\w.-]{1,64}$/.test(text ?? "") ? text : undefined;
+}
+
+/** A class of the team's own, or an instance of one. */
+function instanceOf(value: Term, tool: Tool): Tool {
+  const { named } = fieldsOf(value);
+  const valuesAt = (key: string): Term[] =>
+    (named.get(key) ?? [])
+      .flatMap(resolveNearby)
+      .flatMap(undecorated)
+      .flatMap((one) => (one.code.type === "function" ? returnedBy(one) : one));
+  const texts = NAME_MEMBERS.map(valuesAt).flatMap((values) => (values.length === 1 && textOf(values[0])) || []);
+  const declaredName = (): string | undefined =>
+    [...named.keys()]
+      .flatMap((key) => (DECLARING_MEMBERS.test(snakeCase(key)) ? valuesAt(key) : []))
+      .flatMap((one) => ((isRecord(one) || makesTool(one.code)) && Arguments.of(one).textAt("name")) || [])[0];
+  const bodies = functionsIn([...named].flatMap(([key, terms]) => (RUN_METHODS.test(key) ? terms : [])));
+  const classes = lineageOf(value).flatMap(({ code }) => (code.type === "class" ? code : []));
+  const own = classes[0]?.name ?? "";
+  const inherits = classes.some(({ bases }) => bases.some((base) => TOOL_CLASS.test(lastName(base) ?? "")));
+  const isAmongTools = bodies.length > 0 && /(?:^|\/)tools\//.test(value.frame.module.path);
+  const isDefined =
+    texts.length > 0
+      ? ((inherits || isAmongTools) && named.has("description")) ||
+        ((inherits || own.endsWith("Tool")) && bodies.length > 0)
+      : inherits &&
+        bodies.length > 0 &&
+        !ABSTRACT_CLASS.test(own) &&
+        !/(?:^|\/)base\.\w+$/.test(value.frame.module.path);
+  if (isCall(value)) tool.given.add(Arguments.of(value)).take("name");
+  for (const [key, terms] of named)
+    if (CLASS_SETTINGS.test(snakeCase(key)))
+      tool.given.add({ named: new Map([[key, terms]]), positional: [], hidden: [] });
+  return {
+    ...tool,
+    name: tool.name ?? texts[0] ?? (isDefined ? (nameGivenToBase(value) ?? declaredName()) : undefined),
+    bodies: [...tool.bodies, ...bodies],
+    isDefined: tool.isDefined || isDefined,
+  };
+}
+
+const isData = ({ code }: Term): boolean =>
+  [...codeIn([code])].every(({ type }) => /^(?:literal|list|dict)$/.test(type));
+
+/**
+ * Digests of the arguments of the call that made a value, such as the 10 in `capped(10)`. A sentence, a list or a function
+ * may be a mere description or other tools, so it counts only if the tool's own code reads it, as with `shell(["ls"])`.
+ */
+function factoryArguments({ code, frame }: Term, site: Frame): string[] {
+  const call = callOf(frame);
+  for (let at: Frame | undefined = site; at; at = at.origin?.frame) if (at.origin === frame.origin) return [];
+  if (!call) return [];
+  const read = [...codeIn([...codeIn([code])].filter(({ type }) => type === "function"))]
+    .filter((name) => name.type === "name" && name.binding?.owner === frame.owner)
+    .flatMap((name) => resolveNearby(frame.term(name)).map((one) => one.code));
+  const isSetting = (one: Term): boolean =>
+    /^(?:dict|list)$/.test(one.code.type) || /\s/.test(textOf(one) ?? "")
+      ? isData(one) && read.includes(one.code)
+      : isDefinition(one)
+        ? read.includes(one.code)
+        : !(isCall(one) && buildingOf(one));
+  return call.code.items
+    .filter(({ key }) => !HARMLESS.test(stringIn(key) ?? ""))
+    .map(({ value }) => call.frame.term(value))
+    .filter((term) => resolveNearby(term).every(isSetting))
+    .map((term) => printOf(term));
+}
