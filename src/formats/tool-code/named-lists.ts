@@ -26,8 +26,12 @@ const NEGATES = /(?:^|_)(?:un|(?:no[nt]?|skip|without|bypass|exempt|auto|free)_)
 /** Such a list is as often what a read-only mode takes away as it is what an agent gets. */
 const MAY_HOLD_BACK = /write|mutat|destruct|gated|protect|privileg|unsafe|(?:^|_)off_/;
 
+/** A list such as `EXPANDED_TOOLS` only says how calls are shown. */
+const PRESENTS = /(?:^|_)(?:expanded|collaps[a-z]+|display(?:ed)?|icon|emoji|spinner)_/;
+
 const isForTools = (name = ""): boolean =>
   /tool/i.test(name) &&
+  !PRESENTS.test(snakeCase(name)) &&
   (FOR_TOOLS.test(snakeCase(name)) || (/^_?tools_/.test(snakeCase(name)) && HOLDS_BACK.test(snakeCase(name))));
 const END = { start: Infinity, end: Infinity };
 const nameOf = (binding: Binding): Code => ({ type: "name", name: binding.name, binding, at: END });

@@ -2,7 +2,7 @@ import { switchOf } from "../../kit/code/arguments.js";
 import { agentSitesOf } from "../../kit/code/builders.js";
 import { AGENTS, PACKAGES } from "../../kit/code/frameworks.js";
 import { listsOf, type Item } from "../../kit/code/items.js";
-import { isFrameworks, itemsOfTool, nameOf, toolsOf, type Tool } from "../../kit/code/tools.js";
+import { isFrameworks, itemsOfTool, toolsOf, type Tool } from "../../kit/code/tools.js";
 import type { Found } from "../../model/card.js";
 import { groupBy, unique } from "../../model/collections.js";
 import type { JsonObject } from "../../model/json.js";
@@ -33,28 +33,18 @@ const SENTENCE = /^[^(]*\s/;
 /** The lists in these folders pick tools for a trial, as those in tests do. */
 const TRIAL = /(?:^|\/)(?:evals?|benchmarks?)\//;
 const SCRIPT = /(?:^|\/)scripts\//;
-/** One known name is enough to show that a list of strings names tools, so only this many files are searched for one. */
-const MOST_TRIED_FILES = 3;
 
-/** Whether one of these names is that of a tool that the repository defines. */
-function namesATool(names: string[], module: Module): boolean {
-  const { modules } = module;
+/** What stands before a tool's name where it is defined: `name="`, `tool("`, `add_tool(`, or a decorator and `def`. */
+const BEFORE_NAME =
+  /(?:[nN]ame|NAME)["']?(?:: str)? ?[:=] ?["']|(?:[tT]ool|from_function)\(\s{0,20}["']?|@[\w.]{0,60}tool[^]{0,1000}def /;
+
+/** Whether one of these names is that of a tool that the repository defines. The text alone decides, to spare parsing. */
+function namesATool(names: string[], { modules }: Module): boolean {
   const plain = names.filter((name) => /^[\w-]{1,64}$/.test(name)).slice(0, 100);
   if (plain.length === 0) return false;
   const name = anyOf(plain);
-  const defining = new RegExp(
-    `${name}(?![\\w-])(?<=(?:(?:def|function|const) |name["']?(?:: str)? ?[:=] ?["']|[tT]ool\\(\\s{0,20}["'])${name})`,
-  );
-  const withTools = new Set(modules.search(modules.language.paths, DEFINES_TOOL));
-  return modules
-    .search(modules.language.paths, defining)
-    .filter((path) => withTools.has(path) && !NOT_THE_PRODUCT.test(path))
-    .sort((a, b) => Number(/tool/i.test(b)) - Number(/tool/i.test(a)))
-    .slice(0, MOST_TRIED_FILES)
-    .some((path) => {
-      const other = modules.open(path);
-      return other && definitionsIn(other).some((tool) => plain.includes(nameOf(tool) ?? ""));
-    });
+  const defining = new RegExp(`${name}(?![\\w-])(?:(?<=(?:${BEFORE_NAME.source})${name})| = \\w{0,30}[tT]ool\\()`);
+  return modules.search(modules.language.paths, DEFINES_TOOL, defining).some((path) => !NOT_THE_PRODUCT.test(path));
 }
 
 const isLoopItem = (code: Code | undefined): boolean =>
@@ -129,7 +119,9 @@ function settingsOf(items: Item[]): JsonObject {
       // Where a name has several definitions, it also matters which of them applies when.
       const differ = alike.some(({ definition }) => definition !== alike[0]?.definition);
       const prints = alike.map(({ definition = "", term }) => definition + (differ ? printsOf(term.when).join() : ""));
-      return [key, unique(prints).sort()];
+      // A second definition of a name, as on another server, is a change too.
+      const copies = unique(alike.map(({ term }) => term.code)).map((_, index) => `#${index}`);
+      return [key, [...unique(prints).sort(), ...copies.slice(1)]];
     }),
   );
 }

@@ -3,7 +3,15 @@ import { fieldsOf, isRecord } from "../../syntaxes/code/contents.js";
 import { printOf } from "../../syntaxes/code/describe.js";
 import { resolve, resolveNearby, settled, textOf } from "../../syntaxes/code/resolve.js";
 import { isCall, through, type Frame, type Term } from "../../syntaxes/code/terms.js";
-import { codeIn, CONSTRUCTOR, lastName, stringIn, withOptions } from "../../syntaxes/code/tree.js";
+import {
+  childrenOf,
+  type Code,
+  codeIn,
+  CONSTRUCTOR,
+  lastName,
+  stringIn,
+  withOptions,
+} from "../../syntaxes/code/tree.js";
 import { Arguments, snakeCase } from "./arguments.js";
 import { buildingOf } from "./builders.js";
 import {
@@ -95,8 +103,9 @@ export function toolsOf(value: Term, site: Frame, outer: Partial<Tool> = {}, dep
   }
   if (isCall(value) && buildingOf(value)) return [{ ...tool, isAgent: true }];
   const called = isCall(value) ? (lastName(code) ?? "") : "";
-  // Under `@mcp.tool()`, a decorator such as `@audited_tool("x")` neither makes nor names the tool.
-  const isMaker = makesTool(code, called) && (!tool.isDefined || !isDefinition(value) || MAKES_TOOL.test(called));
+  // Beside `@mcp.tool()`, a decorator such as `@audited_tool("x")` makes no tool.
+  const isGuessed = isDefinition(value) && !MAKES_TOOL.test(called);
+  const isMaker = makesTool(code, called) && !(isGuessed && (tool.isDefined || makesTool(childrenOf(code)[1] as Code)));
   // The team's own `ToolSpec(name=…, execute=…)` is read by its arguments, as a framework's is.
   const isFilledIn = isMaker && isCall(value) && value.code.items.length > 0;
   if (!isFilledIn && lineageOf(value).some((one) => one.code.type === "class")) return [instanceOf(value, tool)];
@@ -114,7 +123,9 @@ export function toolsOf(value: Term, site: Frame, outer: Partial<Tool> = {}, dep
   if (isMaker && !MAKES_TOOL.test(called) && !isHarmlessDecorator(called)) tool.trail.push(called);
   if (isMaker && isServer(own.positional[0]?.code)) own.positional.shift();
   const positionalName = textOf(own.positional[0], own.positional[0]?.code.type === "text" ? () => "…" : undefined);
-  tool.name ??= own.takeText("name_override", "name", "id") ?? (called === "action" ? undefined : positionalName);
+  // The text in `@scoped_tool("admin")` or `@registry.action("Pays a bill.")` need not be a name.
+  tool.name ??=
+    own.takeText("name_override", "name", "id") ?? (isGuessed && called !== "register" ? undefined : positionalName);
   // The first argument of `registerTool(about.name, settings, handler)` is a name, though it cannot be worked out.
   const startsWithName =
     positionalName !== undefined ||
@@ -133,6 +144,8 @@ export function toolsOf(value: Term, site: Frame, outer: Partial<Tool> = {}, dep
     ...own.take("definition", "declaration", "spec"),
     ...(tool.name === undefined && isDeclaration(settled(own.named.get("schema")?.[0])) ? own.take("schema") : []),
   ];
+  if (isGuessed && tool.name === undefined && positionalName !== undefined && called !== "action")
+    tool.trail.push(positionalName);
   if (OFFERS_AGENT.test(called)) tool.isAgent = true;
   if (code.type === "call" && /^as_?tool$/i.test(called) && code.callee.type === "member")
     subjects.push(frame.term(code.callee.object));
@@ -213,7 +226,8 @@ function isToolObject(own: Arguments, hasHandler: boolean, { code, frame }: Term
   if (!schema || !named.has("description")) return false;
   const isJsonSchema = named.has("parameters") && isRecord(schema) && fieldsOf(schema).named.has("properties");
   const isCalledOne =
-    [own, outer].some((one) => one.textAt("type") === "function") || /tool/i.test(facts.sites.get(code)?.label ?? "");
+    [own, outer].some((one) => one.textAt("type") === "function") ||
+    /tools?(?:_?(?:def|spec|decl)\w*)?$/i.test(facts.sites.get(code)?.label ?? "");
   const isAmongTools = /tool/i.test(path) || facts.bindings.some(({ name }) => /tool/i.test(name));
   return isJsonSchema || isCalledOne || (hasHandler && isAmongTools);
 }

@@ -27,7 +27,7 @@ export const SCHEMAS =
   /^(?:(?:input|args?|params?|parameters|params_json|parameters_json|json|zod|build)_schema|parameters|schema)$/;
 /** Prose, types and presentation, which give no authority. */
 export const HARMLESS =
-  /description|^(?:desc|instructions?|summary|title|label|display_name|_?meta|tags|keywords|category|icons?|formatter|examples?|input_examples|output_schema|strict(?:_mode|_json_schema)?|type|tool_name(?:_override)?|docstring_\w+|use_docstring_info|parse_docstring|skip_summarization|(?:max_)?retries|timeout\w*|failure_error_function|error_function|return_direct|response_format|structured_output|takes_ctx|to_model_output|defer_loading|hints|\w+_hint)$/;
+  /description|^(?:desc|instructions?\w*|summary|title|label|display_name|_?meta|tags|keywords|category|icons?|formatter|examples?|input_examples|output_schema|strict(?:_mode|_json_schema)?|type|tool_name(?:_override)?|docstring_\w+|use_docstring_info|parse_docstring|skip_summarization|(?:max_)?retries|timeout\w*|failure_error_function|error_function|return_direct|response_format|structured_output|takes_ctx|to_model_output|defer_loading|hints|\w+_hint)$/;
 export const APPROVALS = /^(?:(?:needs|requires?)_(?:approval|confirmation))$/;
 /** The members of a tool's class that say when it may run. Its other members are its body. */
 export const CLASS_SETTINGS =
