@@ -4,7 +4,7 @@ import type { Detector } from "../model/format.js";
 import { languageOf, NOT_THE_PRODUCT, SOURCE_FILES, sourceCode } from "../syntaxes/languages.js";
 
 const ON_IMPORTS: Dependence = {
-  on: new RegExp(`${SOURCE_FILES.source}|(?<!-lock)\\.(?:json|ya?ml)$|(?:^|/)pyproject\\.toml$`),
+  on: new RegExp(`${SOURCE_FILES.source}|(?<!-lock)\\.(?:json|ya?ml|toml)$`),
   reaches: (edited, root) => (languageOf(edited) ?? languageOf(root)) === languageOf(root),
   // The outline leaves out comments, layout, docstrings and types, since they cannot change what is read from a source
   // file.

@@ -1,10 +1,9 @@
-import { groupBy, remember, unique } from "../../model/collections.js";
+import { callersOf, instancesOf, sitesCalling } from "./callers.js";
 import type { Owner, Site } from "./facts.js";
 import { isFunctionIdiom } from "./idioms.js";
-import { filesCalling, filesCallingMethod, filesImporting } from "./other-files.js";
 import { feeding, resolve, resolveNearby } from "./resolve.js";
-import { Frame, isCall, once, through, type Call, type Module, type Term } from "./terms.js";
-import { CONSTRUCTOR, importOf, listOf, literal, member, stringIn, type Code, type CodeOf } from "./tree.js";
+import { Frame, isCall, through, type Call, type Module, type Term } from "./terms.js";
+import { CONSTRUCTOR, listOf, literal, member, stringIn, type Code, type CodeOf } from "./tree.js";
 
 /** Past this depth, the file of the function that is not entered is `opaque`. */
 const MOST_NESTED_CALLS = 16;
@@ -13,6 +12,9 @@ const MOST_CONTEXTS = 100;
 
 /** What a call may call. A decorator is taken to leave its function as it is. */
 export const calleesOf = ({ code, frame }: Call): Term[] => resolveNearby(frame.term(code.callee)).flatMap(undecorated);
+
+/** As `calleesOf`, also where the function or its object is a parameter that only the callers give. */
+export const allCalleesOf = ({ code, frame }: Call): Term[] => resolve(frame.term(code.callee)).flatMap(undecorated);
 
 export function undecorated(term: Term): Term[] {
   const inner = isCall(term) && term.code.decorates ? term.code.items[0] : undefined;
@@ -26,7 +28,7 @@ export function resultsOf(call: Call): Term[] {
   const { code, frame } = call;
   if (code.decorates) return [call];
   if (code.means && isFunctionIdiom(code)) return resolve(frame.term(code.means));
-  const callees = calleesOf(call);
+  const callees = allCalleesOf(call);
   return (callees.length > 0 ? callees : [frame.term(code.callee)]).flatMap(({ code: callee, frame: home, when }) => {
     if (callee.type !== "function") {
       const isLibrary =
@@ -64,68 +66,12 @@ export function lineageOf(term: Term, seen = new Set<Code>()): Term[] {
   return [term, ...bases.flatMap((base) => (isCall(base) ? [] : lineageOf(base, seen)))];
 }
 
-/** What `this` may be. Where no instance is known, the class and its subclasses in the same file stand for theirs. */
-export function instancesOf({ origin, owner, module }: Frame): Term[] {
-  if (origin) return [origin];
-  const classes = [...module.facts.sites.values()].flatMap((site) =>
-    site.code.type === "class" ? module.frame.of(site.owner).term(site.code) : [],
-  );
-  const family = new Set<Code | undefined>([owner]);
-  for (const base of family)
-    for (const { code } of classes)
-      if (code.bases.some((name) => name.type === "name" && name.name === (base as Owner).name)) family.add(code);
-  return classes.filter(({ code }) => family.has(code));
-}
-
 export const constructorOf = (term: Term): Term | undefined =>
   lineageOf(term).flatMap(({ code, frame }) => {
     const own =
       code.type === "class" ? frame.definitionOf(code).members.find(({ name }) => name === CONSTRUCTOR) : undefined;
     return own?.flows.slice(0, 1).map((flow) => frame.termAt(flow.value, flow)) ?? [];
   })[0];
-
-/** The calls of a function, in its own file and in the others whose text suggests one. */
-export function callersOf(frame: Frame): Call[] {
-  const { module, owner: code } = frame;
-  if (!code) return [];
-  return once(module.callers, code, () => {
-    const around: Owner[] = [];
-    for (let at: Owner | undefined = code; at; at = frame.definitionOf(at).parent) around.push(at);
-    const [, parent] = around;
-    const isMethod = parent?.type === "class";
-    // A function inside another is called through its maker, as in `@register("pay")`.
-    const name = code.name === CONSTRUCTOR || (parent && !isMethod) ? parent?.name : code.name;
-    const isCalled = (callee: Term): boolean =>
-      callee.code === code || (callee.code.type === "class" && constructorOf(callee)?.code === code);
-    // Whoever imports a default export chooses its name.
-    const isDefault = feeding(module.facts.exports.get("default") ?? []).has(code) && !parent;
-    const mayCall = ({ code: site, calls }: Site): boolean =>
-      site.type === "call" &&
-      (site.callee === code ||
-        (calls !== undefined && (calls === name || calls === code.name)) ||
-        (isDefault && importOf(site.callee)?.path[0] === "default"));
-    const callsIn = ({ facts, frame: top }: Module): Call[] =>
-      [...facts.sites.values()]
-        .filter(mayCall)
-        .map((site) => top.termAt(site.code as CodeOf<"call">, site))
-        .filter((call) => calleesOf(call).some(isCalled));
-    const isPrivate = name === undefined || name.startsWith("_");
-    const others =
-      module.facts.exports.size === 0
-        ? []
-        : [
-            ...(isPrivate ? [] : isMethod ? filesCallingMethod(name, parent.name, module) : filesCalling(name, module)),
-            ...(isDefault ? filesImporting(module) : []),
-          ];
-    return [module, ...unique(others)].flatMap(callsIn);
-  });
-}
-
-const sitesByCallee = new WeakMap<object, Map<string | undefined, Site[]>>();
-
-/** The calls of a name in one file. They are indexed once, since a large file is asked about many names. */
-export const sitesCalling = (name: string, { facts: { sites } }: Module): Site[] =>
-  remember(sitesByCallee, sites, () => groupBy(sites.values(), (site) => site.calls)).get(name) ?? [];
 
 /** The call that a frame stands for. The constructor of a known instance has the call that made it. */
 export function callOf({ origin, owner, parent }: Frame): Call | undefined {
@@ -139,6 +85,24 @@ export function argumentOf(term: Term & { code: CodeOf<"argument"> }): Term[] {
   const own = callOf(term.frame);
   const calls = own ? [own] : term.frame.module.modules.staysNear ? [] : callersOf(term.frame);
   return calls.length === 0 ? [term] : calls.flatMap((call) => passedBy(call, term));
+}
+
+/**
+ * The values of a parameter. Where none is known to be an object, as when a framework passes it, the class that it is
+ * declared as stands for one.
+ */
+export function valuesOfArgument(term: Term & { code: CodeOf<"argument"> }): Term[] {
+  const { code, frame } = term;
+  const values = argumentOf(term).flatMap((given) => (given.code === code ? given : resolve(given)));
+  const isOpen = values.some(
+    (value) => /^(?:argument|member|call)$/.test(value.code.type) && lineageOf(value).length === 0,
+  );
+  if (!code.declared || !isOpen || frame.module.modules.staysNear) return values;
+  const classes = resolveNearby(frame.term(code.declared));
+  return [
+    ...values,
+    ...classes.flatMap((one) => (one.code.type === "class" ? instancesOf(one.frame.of(one.code)) : [])),
+  ];
 }
 
 function passedBy({ code: { items, at }, frame }: Call, term: Term & { code: CodeOf<"argument"> }): Term[] {
@@ -161,6 +125,19 @@ function passedBy({ code: { items, at }, frame }: Call, term: Term & { code: Cod
   return spreads.length > 0
     ? spreads
     : [isOptional || frame.module.modules.language.name !== "python" ? frame.term(literal(null, at)) : term];
+}
+
+/** A method that reads `this` makes something else for each subclass, and for each construction of a dataclass. */
+function contextsByInstance({ owner, parent, module }: Frame, sources: Set<Code>): { frame: Frame; label?: string }[] {
+  const made = parent?.owner;
+  const readsThis = [...sources].some((code) => code.type === "name" && code.binding?.selfOf !== undefined);
+  const instances =
+    parent && made?.type === "class" && readsThis && !module.modules.staysNear ? instancesOf(parent) : [];
+  return (instances.length > 1 ? instances : []).map((instance) => ({
+    frame: (parent?.parent as Frame).enter(made as Owner, instance).of(owner),
+    label:
+      instance.code.type === "class" ? instance.code.name : instance.frame.module.facts.sites.get(instance.code)?.label,
+  }));
 }
 
 /**
@@ -196,7 +173,9 @@ export function contextsOf(
       }),
     );
   });
-  const contexts = calls.length > 0 && called.length <= MOST_CONTEXTS ? called : [{ frame: open, label: site.label }];
+  const each = calls.length > 0 ? called : contextsByInstance(open, sources);
+  const isShared = each.length > MOST_CONTEXTS || (each.length === 0 && calls.length === 0);
+  const contexts = isShared ? [{ frame: open, label: site.label }] : each;
   const { round } = site;
   return contexts.flatMap((context) => {
     const items = round && sources.has(round) ? resolve(context.frame.term(round)) : [];

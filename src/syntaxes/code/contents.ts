@@ -1,6 +1,6 @@
-import { remember } from "../../model/collections.js";
+import { remember, unique } from "../../model/collections.js";
 import { calleesOf, constructorOf, lineageOf } from "./calls.js";
-import { excludeEachOther, unless, type Test, type Use } from "./facts.js";
+import { ADDS, excludeEachOther, JOINS, TAKES, unless, type Test, type Use } from "./facts.js";
 import { exportsOf, flowsInto, resolve, resolveNearby, testsFor, textOf } from "./resolve.js";
 import {
   holdersAt,
@@ -14,8 +14,8 @@ import {
   type Frame,
   type Term,
 } from "./terms.js";
-import { dottedName, lastName, listOf, stringIn, type Code, type CodeOf, type Item } from "./tree.js";
-import { ADDS, alters, changesOf, JOINS, TAKES, type Mutation } from "./uses.js";
+import { dottedName, lastName, listOf, literal, stringIn, type Code, type CodeOf, type Item } from "./tree.js";
+import { alters, changesOf, type Mutation } from "./uses.js";
 
 const isMethod = (use: Use, names: RegExp): boolean => use.kind === "method" && names.test(use.name);
 
@@ -224,12 +224,14 @@ function addMembers(fields: Fields, instance: Term): Term["holders"] {
     return { binding: inner, frame, path: [] };
   });
   // A class with no constructor, such as a dataclass, takes its fields as arguments.
-  if (isCall(instance) && !constructorOf(instance))
-    fields.addItems(
-      instance.code.items.filter(({ key, spread }) => key || spread),
-      instance.frame,
-      [],
-    );
+  if (isCall(instance) && !constructorOf(instance)) {
+    const names = unique(classes.flatMap(({ code }) => (code.type === "class" && code.fieldNames) || []));
+    const named = instance.code.items.flatMap((item, index): Item | [] => {
+      const name = names[index];
+      return item.key || item.spread ? item : name ? { key: literal(name, item.value.at), value: item.value } : [];
+    });
+    fields.addItems(named, instance.frame, []);
+  }
   return holders;
 }
 

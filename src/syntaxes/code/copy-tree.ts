@@ -6,9 +6,10 @@ import type { Node } from "./lowering.js";
 // out once, and no question is asked whose answer the type of a node already gives.
 
 /** These nodes say nothing of values. */
-const LEFT_OUT = /^(?:comment|line_continuation|type|type_(?:annotation|arguments|parameters))$/;
+const LEFT_OUT = /^(?:comment|line_continuation|type_(?:arguments|parameters))$/;
 /** These are read by their text alone, or not at all. */
-const READ_WHOLE = /identifier$|^string_(?:start|content|end|fragment)$|^(?:interface|type_alias)_declaration$/;
+const READ_WHOLE =
+  /identifier$|^type(?:_annotation)?$|^string_(?:start|content|end|fragment)$|^(?:interface|type_alias)_declaration$/;
 /** These tokens are never looked up by a field's name. */
 const PUNCTUATION = /^[()[\]{}.,:;"'`=]$/;
 

@@ -39,6 +39,12 @@ export type Action =
 /** Something that is done to the value of a name, or to the member of it at `path`. */
 export type Use = Spot & { path: Path } & Action;
 
+/** The methods that change a list or a dictionary. */
+export const ADDS = /^(?:append|add|push|unshift|insert|splice)$/;
+export const JOINS = /^(?:extend|update)$/;
+export const TAKES = /^(?:remove|pop|popitem|clear|discard|splice|shift|delete)$/;
+export const CHANGING_METHODS = `(?:${[ADDS, JOINS, TAKES].map(({ source }) => source.slice(1, -1)).join("|")})`;
+
 export interface Binding {
   name: string;
   owner: Owner | undefined;
@@ -69,6 +75,8 @@ export interface Definition {
   parent: Owner | undefined;
   /** What a function returns, or the instance of a class. */
   inner: Binding;
+  /** Stands for a function as a value, whose `uses` are the names that it is given and the calls that get it. */
+  made: Binding;
   /** A function's parameters, or a class's attributes and methods. */
   members: Binding[];
 }
@@ -99,12 +107,14 @@ export function testsOf({ test, arms }: CodeOf<"branch">): Test[] {
   return [holds, holds.opposite];
 }
 
+/** Whether a test only says that code stands in the body of a `try`. */
+export const isTry = (test: Test): boolean =>
+  "code" in test && test.arm === 0 && test.code.type === "other" && test.code.parts[0] === TRY;
+
 /** The conditions of a spot, without those that only say that no error has been raised. */
 export const choicesAt = (spot: Spot): Spot => ({
   ...spot,
-  when: spot.when.filter((test) =>
-    "code" in test ? test.arm > 0 || test.code.type !== "other" || test.code.parts[0] !== TRY : !test.raises,
-  ),
+  when: spot.when.filter((test) => ("code" in test ? !isTry(test) : !test.raises)),
 });
 
 /** Whether two spots lie in different arms of one branch. */

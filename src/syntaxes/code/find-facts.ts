@@ -1,6 +1,6 @@
 import { remember } from "../../model/collections.js";
-import { testsOf, unless } from "./facts.js";
-import type { Action, Use, Binding, Facts, Flow, Owner, Path, Site, Spot, Test } from "./facts.js";
+import { isTry, testsOf, unless } from "./facts.js";
+import type { Action, Use, Binding, Definition, Facts, Flow, Owner, Path, Site, Spot, Test } from "./facts.js";
 import { effectOf, meaningOf } from "./idioms.js";
 import { childrenOf, lastName, literal, member, onlyIf, SELF, stringIn, type Code, type CodeOf } from "./tree.js";
 
@@ -17,6 +17,8 @@ interface Context extends Omit<Spot, "offset">, Pick<Site, "label" | "round"> {
   scope: Scope;
   members?: Scope;
   exports?: boolean;
+  /** Those of `when` that only say that the function has not returned or raised by now. */
+  passed?: readonly Test[];
 }
 
 /** A way out of a block, with the tests inside the block that lead to it. */
@@ -30,8 +32,8 @@ interface Exit {
 // several times slower.
 
 function within(outer: Context, change: Partial<Context>): Context {
-  const { scope, members, exports, owner, when, loopStart, label, round } = outer;
-  return Object.assign({ scope, members, exports, owner, when, loopStart, label, round }, change);
+  const { scope, members, exports, passed, owner, when, loopStart, label, round } = outer;
+  return Object.assign({ scope, members, exports, passed, owner, when, loopStart, label, round }, change);
 }
 
 const flowAt = ({ owner, when, loopStart }: Context, offset: number, value: Code): Flow => ({
@@ -132,7 +134,11 @@ class Finder {
     return body.flatMap((statement) => {
       const exits = this.visit(statement, context);
       const stays = exits.map(({ tests, raises }) => (raises ? { unless: tests, raises } : unless(tests)));
-      if (stays.length > 0) context = within(context, { when: [...context.when, ...stays] });
+      if (stays.length === 0) return exits;
+      // An error that is raised inside a `try` may be caught in the same function.
+      const mayCatch = context.when.some(isTry);
+      const passed = stays.filter((_, index) => exits[index]?.leavesFunction && !(mayCatch && exits[index].raises));
+      context = within(context, { when: [...context.when, ...stays], passed: passed.concat(context.passed ?? []) });
       return exits;
     });
   }
@@ -150,7 +156,8 @@ class Finder {
 
   private define(code: Owner, outer: Context): void {
     const scope: Scope = { names: new Map(), parent: outer.scope };
-    const definition = { parent: outer.owner, inner: newBinding(code.name ?? "", code), members: [] as Binding[] };
+    const [inner, made] = [newBinding(code.name ?? "", code), newBinding("", outer.owner)];
+    const definition: Definition = { parent: outer.owner, inner, made, members: [] };
     this.facts.definitions.set(code, definition);
     const context: Context = { scope, owner: code, when: [], label: code.name ?? outer.label };
     if (code.type === "class") {
@@ -163,16 +170,12 @@ class Finder {
       definition.members = [...members.names.values()];
       return;
     }
-    for (const [index, { value: pattern, spread }] of code.parameters.entries()) {
+    for (const [index, { value: pattern, spread, declared }] of code.parameters.entries()) {
       const { at } = pattern;
       const name = lastName(pattern.type === "either" ? pattern.left : pattern);
-      this.bind(
-        pattern,
-        { type: "argument", index, name, spread, isOptional: pattern.type === "either", at },
-        context,
-        0,
-        scope,
-      );
+      const isOptional = pattern.type === "either";
+      if (declared) this.visit(declared, outer);
+      this.bind(pattern, { type: "argument", index, name, spread, isOptional, declared, at }, context, 0, scope);
     }
     definition.members = [...scope.names.values()];
     this.visit(code.body, context);
@@ -204,7 +207,13 @@ class Finder {
       if (target.type === "name" && home && !home.outer?.includes(target.name))
         this.declare(target.name, home, context.owner).isExported ||= context.exports;
       this.visit(target, context);
-      this.notes.push(() => this.noteAssignment(target, flowAt(context, offset, value)));
+      this.notes.push(() => {
+        const [flow, { passed }] = [flowAt(context, offset, value), context];
+        // Whatever reads a local variable later has passed the same early returns, so they are no conditions of its value.
+        if (passed && target.type === "name" && target.binding?.owner === context.owner)
+          flow.when = flow.when.filter((test) => !passed.includes(test));
+        this.noteAssignment(target, flow);
+      });
     }
   }
 
@@ -242,7 +251,7 @@ class Finder {
     const callee = code.decorates && code.callee.type === "call" ? code.callee.callee : code.callee;
     const { binding, path = [] } = (callee.type === "member" && this.referenceOf(callee.object)) || {};
     binding?.uses.push(useAt(spot, path, { kind: "method", name: lastName(callee) ?? "", call: code }));
-    for (const item of code.means || effect ? [] : code.items) {
+    for (const item of code.means || (effect && effect.type !== "call") ? [] : code.items) {
       const passed = item.spread ? undefined : this.referenceOf(item.value);
       passed?.binding.uses.push(useAt(spot, passed.path, { kind: "passed", call: code, item }));
     }
@@ -251,7 +260,12 @@ class Finder {
 
   /** The name, and the keys below it, at which an expression points. */
   private referenceOf(code: Code): { binding: Binding; path: Path } | undefined {
-    if (code.type === "name") return code.binding && { binding: code.binding, path: [] };
+    if (code.type === "name") {
+      // Python's `self` is the same object in every method.
+      const source = code.binding?.flows[0]?.value;
+      const binding = source?.type === "name" && source.binding?.selfOf ? source.binding : code.binding;
+      return binding && { binding, path: [] };
+    }
     if (code.type === "either") return this.referenceOf(code.left);
     if (code.type === "member" || code.type === "each") {
       const whole = this.referenceOf(code.type === "each" ? code.of : code.object);
@@ -262,7 +276,7 @@ class Finder {
         }
       );
     }
-    const made = this.facts.sites.get(code)?.made;
+    const made = (code.type === "function" ? this.facts.definitions.get(code) : this.facts.sites.get(code))?.made;
     return (
       (code.type === "call" && code.means && this.referenceOf(code.means)) || (made && { binding: made, path: [] })
     );

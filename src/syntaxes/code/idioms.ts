@@ -48,6 +48,8 @@ const loaded =
   ([source], at) =>
     source && { type: "load", source, isData, at };
 
+const called: Idiom = ([callee], at) => callee && { type: "call", callee, items: [], at };
+
 const heldUnder =
   (...keys: string[]): Idiom =>
   ([value], at) =>
@@ -56,12 +58,15 @@ const heldUnder =
 const FUNCTIONS: [names: string, idiom: Idiom][] = [
   ["list tuple set frozenset sorted reversed Set Array.from copy.copy copy.deepcopy structuredClone", copied],
   ["itertools.chain Object.assign", joined],
+  ["sum itertools.chain.from_iterable", ([lists], at) => lists && { type: "sum", parts: [each(lists)], at }],
   ["Object.freeze Promise.resolve Promise.all asyncio.run asyncio.wait_for vars types.MappingProxyType", same],
   ["langsmith/experimental/vercel.wrapAISDK braintrust.wrapAISDK", same],
   [
     "agents.mcp.MCPServerManager @openai/agents.connectMcpServers",
     heldUnder("active_servers", "all_servers", "active"),
   ],
+  ["react.cache react.useCallback next/cache.unstable_cache lodash.memoize", same],
+  ["react.useMemo fastapi.Depends", called],
   ["typing.cast", ([, value]) => value],
   [
     "asyncio.gather",
@@ -82,12 +87,15 @@ const FUNCTIONS: [names: string, idiom: Idiom][] = [
   ["Map Object.fromEntries", ([pairs], at) => (pairs ? single(itemAt(each(pairs), literal(1, at))) : listOf([], at))],
   ["Object.values", parts()],
   ["Object.keys", parts("key")],
-  ["Object.entries", parts("pair")],
+  ["Object.entries inspect.getmembers", parts("pair")],
   ["map", reversed(mapped)],
   ["filter", reversed(narrowed)],
   ["getattr", lookedUp],
   ["importlib.import_module import require", loaded()],
-  ["json.load json.loads JSON.parse yaml.safe_load yaml.load yaml.parse js-yaml.load", loaded(true)],
+  [
+    "json.load json.loads JSON.parse yaml.safe_load yaml.load yaml.parse js-yaml.load tomllib.load tomllib.loads",
+    loaded(true),
+  ],
   [
     "pydantic.Field dataclasses.field",
     (_, at, items) => {
@@ -106,6 +114,7 @@ const METHODS: [names: string, idiom: Idiom][] = [
   ["items entries", parts("pair")],
   ["map flatMap", mapped],
   ["filter difference intersection", narrowed],
+  ["then", ([value, callback]) => value && callback && callOf(callback, value)],
   ["slice", sliced],
   ["parse", ([schema, value]) => (/schema$/i.test((schema && lastName(schema)) ?? "") ? value : undefined)],
   ["get setdefault", lookedUp],
@@ -131,6 +140,11 @@ export function meaningOf({ callee, items, at }: CodeOf<"call">): Code | undefin
   return methods.get(stringIn(callee.key) ?? "")?.([callee.object, ...given], at, items);
 }
 
+/** The calls that call a function with the arguments after it, each with the place of that function. */
+const CALLS_LATER = new Map(
+  Object.entries({ partial: 0, to_thread: 0, run_in_threadpool: 0, submit: 0, add_task: 0, run_in_executor: 1 }),
+);
+
 /** What a call does besides, as an assignment, an extension or a call of its callback. */
 export function effectOf({ callee, items, at }: CodeOf<"call">): Code | undefined {
   const [first, second, third] = items.map(({ value }) => value);
@@ -144,8 +158,13 @@ export function effectOf({ callee, items, at }: CodeOf<"call">): Code | undefine
       value: { type: "sum", parts: items.slice(1).map(({ value }) => value), at },
       at,
     };
+  const place = CALLS_LATER.get(lastName(callee) ?? "");
+  const later = place === undefined ? undefined : items[place]?.value;
+  if (later && !/^[A-Z]/.test(lastName(later) ?? "A"))
+    return { type: "call", callee: later, items: items.slice((place ?? 0) + 1), at };
   if (callee.type !== "member") return undefined;
   const method = stringIn(callee.key);
   if ((method === "set" || method === "setdefault") && second) return assign(itemAt(callee.object, first), second);
+  if (method === "then") return callOf(first, callee.object);
   return method === "forEach" || method === "map" ? callOf(first, each(callee.object)) : undefined;
 }

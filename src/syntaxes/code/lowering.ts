@@ -1,5 +1,5 @@
 import type { Span } from "../../model/syntax.js";
-import { literal, words, type Code } from "./tree.js";
+import { literal, nameAt, words, type Code } from "./tree.js";
 
 /** A node of a grammar's tree. */
 export interface Node extends Span {
@@ -19,10 +19,19 @@ export type Lower = (node: Node | undefined) => Code;
 export type Lowerings = Record<string, (node: Node, at: Span) => Code | undefined>;
 
 export const spanOf = ({ start, end }: Node): Span => ({ start, end });
-export const partsOf = (node: Node | undefined): Node[] => node?.children.filter(({ isNamed }) => isNamed) ?? [];
+const isType = ({ type }: Node): boolean => type === "type" || type === "type_annotation";
+export const partsOf = (node: Node | undefined): Node[] =>
+  node?.children.filter((child) => child.isNamed && !isType(child)) ?? [];
 export const fields = (node: Node, name: string): Node[] => node.children.filter((child) => child.field === name);
 export const field = (node: Node | undefined, name: string): Node | undefined =>
   node?.children.find((child) => child.field === name);
+
+/** The class that a parameter is declared as: `Desk` in `Desk | None`, `Optional["Desk"]` or `Annotated[Desk, …]`. */
+export function declaredIn(parameter: Node): Code | undefined {
+  const type = field(parameter, "type");
+  const name = type && /^[:\s]*(?:(?:Optional|Annotated)\[)?["']?([A-Z]\w*)/.exec(type.text)?.[1];
+  return name ? nameAt(name, spanOf(type)) : undefined;
+}
 
 export const jump = (_: Node, at: Span): Code => ({ type: "jump", at });
 export const raise = (_: Node, at: Span): Code => ({ type: "jump", raises: true, at });
@@ -61,7 +70,7 @@ export function lowerer(lowerings: Lowerings): Lower {
     const lowered = byType.get(node.type)?.(node, at);
     if (lowered) return lowered;
     const parts = node.children.flatMap((child) =>
-      child.isNamed ? lower(child) : child.type === ";" ? [] : child.type,
+      child.type === ";" || isType(child) ? [] : child.isNamed ? lower(child) : child.type,
     );
     return parts.length === 0 ? words(node.text, at) : { type: "other", parts, at };
   };

@@ -123,7 +123,7 @@ export class Modules implements Library {
     return remember(this.opened, path, () => {
       const facts = known ?? this.factsAt(path);
       if (!facts) return undefined;
-      const module = { path, facts, modules: this, callers: new Map() } as unknown as Module;
+      const module = { path, facts, modules: this, callers: new Map(), subclasses: new Map() } as unknown as Module;
       return Object.assign(module, { frame: new Frame(module) });
     });
   }

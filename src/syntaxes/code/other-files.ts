@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { NOT_THE_PRODUCT, VENDORED } from "../languages.js";
+import { CHANGING_METHODS } from "./facts.js";
 import { anyOf } from "./language.js";
 import type { Module } from "./terms.js";
 
@@ -14,10 +15,13 @@ const COMMON_NAME = 8;
 const stemOf = ({ path }: Module): string =>
   posix.basename(path.replace(/\/(?:index|__init__)\.\w+$/, "")).replace(/\.\w+$/, "");
 
-const mentionOf = (...names: string[]): string => `${anyOf(names)}(?!\\w)`;
+const mentionOf = (...names: string[]): string => `(?<!\\w)${anyOf(names)}(?!\\w)`;
 
-/** A name that is called, used as a decorator, or imported under another name. */
-const callOf = (name: string): string => `(?<!\\w)${anyOf([name])}(?:\\s*[(<[?!:]| as )|@[\\w.]*${mentionOf(name)}`;
+/** What follows a name that is changed: `.tools.append(`, `.tools = ` or `["pay"] = `. */
+const CHANGE = `(?:\\.\\w+)*\\.${CHANGING_METHODS}\\(|(?:\\.\\w+|\\[[^\\]\\n]{1,80}\\])+ ?\\+?=[^=]`;
+
+/** The fields in which the frameworks keep what an agent holds. */
+const GRANTING_FIELD = "tools|handoffs|sub_?[aA]gents|mcp_?[sS]ervers";
 
 /** The product's other files whose text matches. Where more than `many` do, they must match `also` too. */
 function filesMatching({ modules, path }: Module, text: string, also?: string, many = 0): Module[] {
@@ -31,27 +35,39 @@ function filesMatching({ modules, path }: Module, text: string, also?: string, m
   return paths.slice(0, MOST_FILES).flatMap((other) => modules.open(other) ?? []);
 }
 
-/** The files that may call a module's function. For a common name, a file must also seem to import it or the module. */
-export function filesCalling(name: string, module: Module): Module[] {
+/** Matches an import of a module's name, or of the module or its folder as a whole. */
+function importOf(name: string, module: Module): string {
   const [own, home] = [anyOf([name]), anyOf([stemOf(module), posix.basename(posix.dirname(module.path))])];
-  const imports = [
-    `import (?:.*\\b${own}\\b|\\*(?! as))`,
+  return [
+    `import (?:.*\\b${own}\\b|\\*(?! as)[^]*\\b${own}\\b)`,
     // This is one line of an import that runs over several.
     `^[ \\t]+(?:\\w+, )*${own}(?: as \\w+)?(?:,|\\)?\\s*(?:$|[#/]))`,
     `\\b${own}\\b.*\\} ?=`,
-    `${home}(?:\\.${own}| as | import )|/${home}[./\\w]*["']`,
-  ];
-  return filesMatching(module, callOf(name), imports.join("|"), COMMON_NAME);
+    `${home}\\.${own}|(?:${home} as |/${home}[./\\w]*["'])[^]*\\.${own}\\b`,
+  ].join("|");
 }
 
-/** A method's name is too common to go by, so a file that calls one must also name its class or its module. */
-export const filesCallingMethod = (name: string, className: string, module: Module): Module[] =>
-  filesMatching(module, name === className ? mentionOf(name) : callOf(name), mentionOf(className, stemOf(module)));
+/** The files that may use a name that a module exports. For a common name, they must also seem to import it. */
+export const filesUsing = (name: string, module: Module): Module[] =>
+  filesMatching(module, mentionOf(name), importOf(name, module), COMMON_NAME);
+
+/** A method's name is too common to go by, so a file that calls one must also name its module or one of its `owners`. */
+export const filesCallingMethod = (name: string, owners: string[], module: Module): Module[] =>
+  filesMatching(module, `\\.${mentionOf(name)}`, mentionOf(...owners, stemOf(module)));
+
+/** The files that may define a subclass of a module's class. */
+export const filesExtending = (name: string, module: Module): Module[] =>
+  filesMatching(module, `${mentionOf(name)}(?: as |(?<=(?:class \\w+(?:\\[.*\\])?\\([^)]*|extends [\\w.]+)))`);
 
 /** The files that name a module in a string, as an import of its default export does. */
 export const filesImporting = (module: Module): Module[] =>
   filesMatching(module, `${anyOf([stemOf(module)])}(?:/index|/)?(?:\\.\\w+)?["'\`]`);
 
-/** The files that name a module, and in which one of its variables is followed by `change`, as in `tools.append(`. */
-export const filesChanging = (name: string, change: string, module: Module): Module[] =>
-  filesMatching(module, `(?<![\\w.])${anyOf([name])}(?:${change})`, mentionOf(stemOf(module)));
+/**
+ * The files that import a module's name and seem to change its value, as `desk.tools.append(` does. A change of
+ * its `field`, or of one that grants, counts under any name.
+ */
+export function filesChanging(name: string, field: string | undefined, module: Module): Module[] {
+  const anywhere = `|\\.(?:${field === undefined ? "" : `${anyOf([field])}|`}${GRANTING_FIELD})(?:${CHANGE}| ?\\+?=[^=])`;
+  return filesMatching(module, `${mentionOf(name)}(?: as |${CHANGE})${anywhere}`, importOf(name, module));
+}

@@ -3,13 +3,13 @@ import { crypto } from "../../model/crypto.js";
 import type { SourceFile } from "../../model/files.js";
 import { FileFault } from "../file-fault.js";
 import { factsOf, loadGrammarOf } from "./parse.js";
-import { childrenOf, type Code } from "./tree.js";
+import { childrenOf, lastName, type Code } from "./tree.js";
 
 export const digestOf = (parts: unknown): string => crypto().hash("sha256", JSON.stringify(parts)).slice(0, 16);
 
 const shapes = new WeakMap<Code, string>();
 
-/** A digest of code as it is written, without its layout, comments, docstrings and types. */
+/** A digest of code as it is written, without its layout, comments, docstrings and types, apart from its parameters' classes. */
 export const shapeOf = (whole: Code): string =>
   remember(shapes, whole, () => {
     const words: unknown[] = [];
@@ -18,12 +18,16 @@ export const shapeOf = (whole: Code): string =>
       const children = childrenOf(code);
       for (const key in code) {
         const value = code[key as keyof Code];
-        if (typeof value !== "object" || key === "path" || key === "names") words.push(value);
+        if (typeof value !== "object" || key === "path" || key === "names" || key === "fieldNames") words.push(value);
       }
       words.push(children.length);
       if (code.type === "other") for (const part of code.parts) words.push(typeof part === "string" && part);
-      for (const { key, spread } of code.type === "function" ? code.parameters : "items" in code ? code.items : [])
-        words.push(spread ?? Boolean(key));
+      for (const { key, spread, declared } of code.type === "function"
+        ? code.parameters
+        : "items" in code
+          ? code.items
+          : [])
+        words.push(spread ?? Boolean(key), declared && lastName(declared));
       for (const child of children) pieces.push(child);
     }
     return digestOf(words);

@@ -1,9 +1,9 @@
-import { posix } from "node:path";
 import { remember } from "../../model/collections.js";
-import { argumentOf, instancesOf, resultsOf, returnedBy } from "./calls.js";
+import { instancesOf } from "./callers.js";
+import { resultsOf, returnedBy, valuesOfArgument } from "./calls.js";
 import { entriesOf, fieldsOf, isChanged } from "./contents.js";
+import { dataFilesOf } from "./data-files.js";
 import { excludeEachOther, replaces, testsOf, unless, type Binding, type Flow, type Test } from "./facts.js";
-import { foldersAbove } from "./language.js";
 import { holdersAt, isNothing, merged, nearby, once, through, type Frame, type Module, type Term } from "./terms.js";
 import { childrenOf, codeIn, lastName, literal, member, stringIn, type Code, type CodeOf } from "./tree.js";
 
@@ -61,8 +61,7 @@ function valuesOf(term: Term): Term[] {
   }
   if (code.type === "member") return inner(code.object).flatMap((object) => membersOf(object, code, frame));
   if (code.type === "call") return resultsOf({ ...term, code });
-  if (code.type === "argument")
-    return argumentOf({ ...term, code }).flatMap((given) => (given.code === code ? given : resolve(given)));
+  if (code.type === "argument") return valuesOfArgument({ ...term, code });
   if (code.type === "branch")
     return code.arms.flatMap((arm, index) => inner(arm, testsFor(code, code.test, code.arms).slice(index, index + 1)));
   if (code.type === "either") {
@@ -175,7 +174,6 @@ export function importsOf(code: CodeOf<"import">, from: Module): Term[] {
 
 function loaded(term: Term & { code: CodeOf<"load"> }): Term[] {
   const { code, frame } = term;
-  const { modules, path: from } = frame.module;
   if (!code.isData)
     return resolve(frame.term(code.source)).flatMap((source) => {
       const module = textOf(source);
@@ -183,19 +181,8 @@ function loaded(term: Term & { code: CodeOf<"load"> }): Term[] {
         ? term
         : resolve({ ...source, frame, holders: [], code: { type: "import", module, path: [], at: code.at } });
     });
-  // The path is put together in many ways, so its literal parts are joined and sought from each folder above the file.
-  const parts = [...feeding([code.source])]
-    .sort((a, b) => a.at.start - b.at.start)
-    .flatMap((part) => stringIn(part) ?? []);
-  const names = parts
-    .slice(0, parts.findIndex((part) => /\.(?:json|ya?ml)$/.test(part)) + 1)
-    .filter((part) => /^[\w./-]+$/.test(part));
-  const paths = names.flatMap((_, start) =>
-    foldersAbove(from).map((folder) => posix.join(folder, ...names.slice(start))),
-  );
-  const path = paths.find((one) => /\.(?:json|ya?ml)$/.test(one) && modules.has(one));
-  const module = path === undefined ? undefined : modules.open(path);
-  return module ? exportOf(module, "default").flatMap(resolve) : [term];
+  const data = dataFilesOf(frame.term(code.source)).flatMap((path) => frame.module.modules.open(path) ?? []);
+  return data.length > 0 ? data.flatMap((module) => exportOf(module, "default").flatMap(resolve)) : [term];
 }
 
 function membersOf(object: Term, code: CodeOf<"member">, frame: Frame): Term[] {

@@ -11,6 +11,8 @@ export interface Module {
   frame: Frame;
   /** The calls of each of its functions that have been looked for. */
   callers: Map<Code, Call[]>;
+  /** The same for the subclasses of its classes, in any file. */
+  subclasses: Map<Code, Term[]>;
 }
 
 /** A test in the frame that gives its names their values, or a choice between several sets of conditions. */

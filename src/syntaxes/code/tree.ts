@@ -10,6 +10,8 @@ export interface Item {
   key?: Code;
   value: Code;
   spread?: "list" | "dict";
+  /** The name of the class that a parameter's type gives. */
+  declared?: Code;
 }
 
 type Form =
@@ -37,7 +39,7 @@ type Form =
   /** Any one item of a collection, or its key, or the pair of both. */
   | { type: "each"; of: Code; part?: "key" | "pair" }
   /** What a caller passes for one parameter. */
-  | { type: "argument"; index: number; name?: string; spread?: Item["spread"]; isOptional: boolean }
+  | { type: "argument"; index: number; name?: string; spread?: Item["spread"]; isOptional: boolean; declared?: Code }
   /** `target` is a pattern: a name, a member, or a list or dictionary of patterns. */
   | { type: "assign"; target: Code; value: Code; declares: boolean; outlivesBlock?: boolean }
   | { type: "extend"; target: Code; value: Code }
@@ -55,7 +57,8 @@ type Form =
   | { type: "other"; parts: (string | Code)[] }
   /** The `value` of each parameter is a pattern. */
   | { type: "function"; name?: string; parameters: Item[]; body: Code; isGetter?: boolean }
-  | { type: "class"; name: string; bases: Code[]; body: Code[] };
+  /** `fieldNames` are the attributes that have a type. A dataclass takes its arguments in that order. */
+  | { type: "class"; name: string; bases: Code[]; body: Code[]; fieldNames?: string[] };
 
 /** A value of a JSON or YAML file has a pointer in place of a stretch of text. */
 export type Code = Form & { at: Span & { pointer?: string } };

@@ -1,8 +1,9 @@
-import { remember } from "../../model/collections.js";
-import { calleesOf, sitesCalling } from "./calls.js";
-import { replaces, type Path, type Use } from "./facts.js";
-import { union, type Condition, type Frame, type Holder, type Term } from "./terms.js";
-import { lastName, stringIn } from "./tree.js";
+import { remember, unique } from "../../model/collections.js";
+import { sitesCalling } from "./callers.js";
+import { calleesOf, callOf } from "./calls.js";
+import { ADDS, JOINS, replaces, TAKES, type Binding, type Flow, type Path, type Use } from "./facts.js";
+import { isCall, union, type Condition, type Frame, type Holder, type Term } from "./terms.js";
+import { importOf, lastName, member, stringIn, type Code } from "./tree.js";
 import { filesChanging } from "./other-files.js";
 import { resolveNearby } from "./resolve.js";
 
@@ -18,12 +19,8 @@ export interface Mutation {
 
 type Handover = Use & { kind: "alias" | "passed" };
 
-export const ADDS = /^(?:append|add|push|unshift|insert|splice)$/;
-export const JOINS = /^(?:extend|update)$/;
-export const TAKES = /^(?:remove|pop|popitem|clear|discard|splice|shift|delete)$/;
-const CHANGING_METHODS = `(?:${[ADDS, JOINS, TAKES].map(({ source }) => source.slice(1, -1)).join("|")})`;
-/** What follows a name that is changed: `.tools.append(`, `.tools = ` or `["pay"] = `. */
-const CHANGE = `(?:\\.\\w+)*\\.${CHANGING_METHODS}\\(|(?:\\.\\w+|\\[[^\\]\\n]{1,80}\\])+ ?\\+?=[^=]`;
+/** Variables may hold one another in a ring, so the list of a value's names has a bound. */
+const MOST_NAMES = 20;
 
 export const alters = ({ use }: Mutation): boolean =>
   use.kind !== "method" || ADDS.test(use.name) || JOINS.test(use.name) || TAKES.test(use.name);
@@ -100,27 +97,60 @@ function changesAfter(use: Handover, { path }: Holder, frame: Frame, followsCall
   );
 }
 
+/** The paths at which a file's variable may hold an imported name: none for `from a import name`, `[name]` for `import a`. */
+function pathsTo(name: string, { flows: [flow], uses }: Binding): string[][] {
+  const imported = flow && importOf(flow.value);
+  if (!imported || imported.path.at(-1) === name) return imported ? [[]] : [];
+  const paths = uses.map(({ path }) => path.slice(0, path.indexOf(name) + 1).join("."));
+  return unique(paths).flatMap((path) => (path ? [path.split(".")] : []));
+}
+
 /** The same value under the names by which other files import it, where their text suggests that they change it. */
 function holdersElsewhere({ binding, frame: { module }, path }: Holder): Holder[] {
   if (!binding.isExported || binding.owner || binding.flows.some(({ value }) => value.type === "import")) return [];
   const isOwn = ({ holders }: Term): boolean => holders.some((holder) => holder.binding === binding);
-  return filesChanging(binding.name, CHANGE, module).flatMap(({ facts, frame }) =>
-    facts.bindings
-      .filter(({ name, flows: [flow] }) => name === binding.name && flow?.value.type === "import")
-      .filter(({ flows }) => flows.flatMap((flow) => resolveNearby(frame.termAt(flow.value, flow))).some(isOwn))
-      .map((other) => ({ binding: other, frame, path })),
+  return filesChanging(binding.name, path.findLast(Boolean), module).flatMap(({ facts, frame }) =>
+    facts.bindings.flatMap((other) =>
+      pathsTo(binding.name, other).flatMap((keys) => {
+        const [flow] = other.flows as [Flow];
+        const code = keys.reduce<Code>((whole, key) => member(whole, key, whole.at), flow.value);
+        return resolveNearby(frame.termAt(code, flow)).some(isOwn)
+          ? { binding: other, frame, path: [...keys, ...path] }
+          : [];
+      }),
+    ),
   );
+}
+
+/** What the calls of a function or a class give, where that is the value or holds it, and the caller may change it. */
+function receivers({ binding, frame, path }: Holder): Holder[] {
+  const { owner } = binding;
+  const name = owner?.name;
+  if (!name) return [];
+  const own = callOf(frame.of(owner));
+  const modules = own ? [] : [frame.module, ...filesChanging(name, path.findLast(Boolean), frame.module)];
+  const calls = modules
+    .flatMap((module) => sitesCalling(name, module).map((site) => module.frame.termAt(site.code, site)))
+    .filter((call) => isCall(call) && calleesOf(call).some(({ code }) => code === owner));
+  return (own ? [own] : calls).flatMap(({ code, frame: caller }) => {
+    const made = caller.module.facts.sites.get(code)?.made;
+    return made ? { binding: made, frame: caller, path } : [];
+  });
 }
 
 /** As `changesThrough`, with the changes that other files make. */
 function changesAnywhere(holder: Holder): Mutation[] {
   const seen = new Set<Use>();
-  const aliases = holder.binding.name === "" ? holder.binding.uses.filter((use) => use.kind === "alias") : [];
-  const names = [
-    holder,
-    ...aliases.map(({ to, toPath }) => ({ ...holder, binding: to, path: [...toPath, ...holder.path] })),
-  ];
-  return [holder, ...names.flatMap(holdersElsewhere)].flatMap((one) => changesThrough(one, true, seen));
+  const names = [holder];
+  // What a call makes has no name of its own, so other files know it by the variables that hold it.
+  for (const { binding, frame, path } of holder.binding.name === "" ? names : [])
+    for (const use of names.length < MOST_NAMES ? binding.uses : [])
+      if (use.kind === "alias" && use.path.length === 0)
+        names.push({ binding: use.to, frame, path: [...use.toPath, ...path] });
+  const isResult = ({ binding, frame }: Holder): boolean =>
+    binding.owner !== undefined && frame.definitionOf(binding.owner).inner === binding;
+  const others = names.flatMap((name) => (isResult(name) ? receivers(name) : holdersElsewhere(name)));
+  return [holder, ...others].flatMap((one) => changesThrough(one, true, seen));
 }
 
 const known = [new WeakMap<Holder, Mutation[]>(), new WeakMap<Holder, Mutation[]>()] as const;

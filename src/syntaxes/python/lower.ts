@@ -1,6 +1,7 @@
 import type { Span } from "../../model/syntax.js";
 import {
   damageIn,
+  declaredIn,
   field,
   fields,
   jump,
@@ -40,9 +41,13 @@ const list = (node: Node, at: Span): Code => ({ type: "list", items: itemsOf(nod
 
 function parameterOf(node: Node): Item[] {
   if (node.type.endsWith("separator")) return [];
-  if (node.type === "typed_parameter") return partsOf(node).slice(0, 1).map(itemOf);
+  const declared = declaredIn(node);
+  if (node.type === "typed_parameter")
+    return partsOf(node)
+      .slice(0, 1)
+      .map((name) => ({ ...itemOf(name), declared }));
   if (!node.type.endsWith("default_parameter")) return [itemOf(node)];
-  return [{ value: { type: "either", left: of(node, "name"), right: of(node, "value"), at: spanOf(node) } }];
+  return [{ value: { type: "either", left: of(node, "name"), right: of(node, "value"), at: spanOf(node) }, declared }];
 }
 
 const isMethod = (node: Node): boolean =>
@@ -71,8 +76,12 @@ function definition(node: Node | undefined, at: Span, decorators: readonly Node[
   if (!node || !name) return undefined;
   if (node.type === "class_definition") {
     const bases = partsOf(field(node, "superclasses")).filter(({ type }) => type !== "keyword_argument");
-    const body = partsOf(field(node, "body")).map(lower);
-    return assign(lower(name), { type: "class", name: name.text, bases: bases.map(lower), body, at });
+    const statements = partsOf(field(node, "body"));
+    const fieldNames = statements.flatMap(({ children: [inner] }) =>
+      inner?.type === "assignment" && field(inner, "type") ? (field(inner, "left")?.text ?? []) : [],
+    );
+    const body = statements.map(lower);
+    return assign(lower(name), { type: "class", name: name.text, bases: bases.map(lower), body, fieldNames, at });
   }
   const names = decorators.map(({ text }) => text.slice(1).trim());
   const value = decorators

@@ -1,6 +1,7 @@
 import type { Span } from "../../model/syntax.js";
 import {
   damageIn,
+  declaredIn,
   field,
   fields,
   jump,
@@ -60,7 +61,8 @@ const either = (node: Node, at: Span): Code => ({
 function parameterOf(node: Node): Item {
   const { value: left, spread } = itemOf(field(node, "pattern") ?? node, "list");
   const right = field(node, "value");
-  return { value: right ? { type: "either", left, right: lower(right), at: left.at } : left, spread };
+  const value: Code = right ? { type: "either", left, right: lower(right), at: left.at } : left;
+  return { value, spread, declared: declaredIn(node) };
 }
 
 function functionOf(node: Node, at: Span): Code {
@@ -72,11 +74,13 @@ function functionOf(node: Node, at: Span): Code {
     .map((parameter) => field(parameter, "pattern")?.text ?? "")
     .map((key) => assign(member(nameAt(SELF, at), key, at), nameAt(key, at)));
   const body = field(node, "body");
-  const holder = node.parent?.type === "variable_declarator" ? node.parent : undefined;
+  const holder = /^(?:variable_declarator|public_field_definition)$/.test(node.parent?.type ?? "")
+    ? node.parent
+    : undefined;
   const title = field(node, "name") ?? field(holder, "name");
   return {
     type: "function",
-    name: title?.text,
+    name: title?.text === "constructor" ? CONSTRUCTOR : title?.text,
     parameters: parameters.map(parameterOf),
     body:
       body?.type === "statement_block" ? block([...kept, lower(body)], at) : { type: "return", value: lower(body), at },

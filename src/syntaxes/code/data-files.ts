@@ -1,0 +1,56 @@
+import { posix } from "node:path";
+import { anyOf, foldersAbove } from "./language.js";
+import { feeding, resolveNearby, textOf } from "./resolve.js";
+import type { Term } from "./terms.js";
+import { stringIn, type Code } from "./tree.js";
+
+const DATA_FILE = /\.(?:json|ya?ml|toml)$/;
+/** Stands for a part of a file's name that is known only at run time. */
+const ANY = "*";
+/** Past this many files that a name with such a part matches, none is read. */
+const MOST_MATCHES = 50;
+
+const isGiven = (code: Code): boolean =>
+  code.type === "name" && /^(?:argument|import)$/.test(code.binding?.flows[0]?.value.type ?? "");
+
+/** The strings that a path is put together from, in the order in which they are written. */
+function piecesOf({ code: source, frame }: Term, depth = 0): string[] {
+  const codes = [...feeding([source])].sort((a, b) => a.at.start - b.at.start);
+  const inTemplates = new Set(codes.flatMap((code) => (code.type === "text" ? code.parts : [])));
+  return codes.flatMap((code) => {
+    if (inTemplates.has(code)) return [];
+    if (code.type === "text") return textOf(frame.term(code), () => ANY)?.replace(/^\*\//, "") ?? [];
+    const values = isGiven(code) && depth < 3 ? resolveNearby(frame.term(code)) : [];
+    return stringIn(code) ?? values.flatMap((value) => piecesOf(value, depth + 1));
+  });
+}
+
+/**
+ * The data files that an expression may open. A path is put together in many ways, so its pieces are joined and sought
+ * from each folder above the source file. `f"agents/{name}.yaml"` gives every such file of that folder.
+ */
+export function dataFilesOf(source: Term): string[] {
+  const { modules, path: from } = source.frame.module;
+  const pieces = piecesOf(source);
+  const names = pieces
+    .slice(0, pieces.findIndex((piece) => DATA_FILE.test(piece)) + 1)
+    .filter((piece) => /^[\w./*-]+$/.test(piece));
+  const paths = names.flatMap((_, start) => {
+    const path = posix.join(...names.slice(start));
+    // Without a folder, `*.json` would match any file beside the source.
+    return DATA_FILE.test(path) && !path.startsWith(ANY)
+      ? foldersAbove(from).map((folder) => posix.join(folder, path))
+      : [];
+  });
+  for (const path of paths) {
+    const pattern = new RegExp(
+      `^${path
+        .split(ANY)
+        .map((part) => anyOf([part]))
+        .join("[^/]+")}$`,
+    );
+    const found = path.includes(ANY) ? modules.search(pattern) : [path].filter((one) => modules.has(one));
+    if (found.length > 0) return found.length <= MOST_MATCHES ? found : [];
+  }
+  return [];
+}
