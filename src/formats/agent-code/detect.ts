@@ -8,7 +8,7 @@ import { unreadable } from "./unreadable.js";
 /** Matches where one of these builders is called, subclassed, passed on or imported under another name. */
 const useOf = (builders: readonly string[]): RegExp =>
   new RegExp(`\\b${anyOf(builders)}(?:[(<[)]| as |[,:] ?\\w+ ?[=}]| \\{)`);
-// Every other file calls some `compile`, so that of a graph is known by its argument.
+// Many files call some `compile`, so a graph's is found by its `interrupt_before` and not by its name.
 const BUILT_BY_IMPORT = FRAMEWORKS.filter(({ builders }) => !builders.includes("compile"));
 const USES = BUILT_BY_IMPORT.map(({ builders, packages }) => ({ use: useOf(builders), packages }));
 

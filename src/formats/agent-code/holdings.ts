@@ -9,8 +9,8 @@ import { entriesOf, isRecord } from "../../syntaxes/code/contents.js";
 import { printOf, printOfPredicate } from "../../syntaxes/code/describe.js";
 import { digestOf } from "../../syntaxes/code/outline.js";
 import { feeding, memberOf, resolve, resolveNearby, textOf } from "../../syntaxes/code/resolve.js";
-import { isCall, isNothing, through, type Frame, type Term } from "../../syntaxes/code/terms.js";
-import { lastName, stringIn, type Code } from "../../syntaxes/code/tree.js";
+import { isCall, isNothing, through, type Call, type Frame, type Term } from "../../syntaxes/code/terms.js";
+import { lastName, literal, stringIn, type Code } from "../../syntaxes/code/tree.js";
 import { changesOf } from "../../syntaxes/code/uses.js";
 import { SERVER_NAME, Servers, serversBehind } from "./servers.js";
 import { verdictsOf } from "./verdicts.js";
@@ -20,6 +20,22 @@ const RESTRAINING_NAME = /guard|approv|permi|polic|confirm|consent|block|deny|sa
 
 /** The calls whose tools are all in the source, though they are given as one server or node. */
 const BUNDLES = /^(?:FunctionToolset|ToolNode|createSdkMcpServer|create_sdk_mcp_server)$/;
+
+/** Pydantic AI's methods that put a restraint around each tool of a set. */
+const WRAPS_TOOLSET = /^(?:approval_required|filtered|prepared)$/;
+
+/** A text such as `f"mcp__shop__{name}"` once for each value of its parts. */
+function spellingsOf(term: Term): Term[] {
+  const { code, frame } = term;
+  if (code.type !== "text" || term.hidden) return [term];
+  const varying = code.parts.find((part) => textOf(frame.term(part)) === undefined);
+  const values = varying ? resolveNearby(frame.term(varying)) : [];
+  if (values.length === 0 || values.some((value) => value.hidden || textOf(value) === undefined)) return [term];
+  return values.map((value) => {
+    const parts = code.parts.map((part) => (part === varying ? literal(textOf(value) ?? "", part.at) : part));
+    return through({ ...term, code: { ...code, parts } }, { when: value.when });
+  });
+}
 
 /** Whether an argument that is listed as harmless holds a key or a value that is not: see `HARMLESS_UNLESS`. */
 const isException = (argument: string, terms: Term[] = []): boolean =>
@@ -65,25 +81,29 @@ export class Holdings {
           ? { list: "modes", name: String(known), term: value }
           : hiddenItem(holding === "mode" ? "modes" : "limits", value);
       });
-    return this.entriesIn(holding, term).flatMap((entry) => {
-      if (holding === "subagents") return this.subagentItems(entry);
-      if (holding !== "rules" && holding !== "bans" && holding !== "gates")
-        return this.entryItems(holding, entry, argument);
-      const list = ({ rules: "tools", bans: "guards", gates: "gates" } as const)[holding];
-      const name = holding === "gates" ? (entry.key ?? textOf(entry)) : textOf(entry);
-      if (name === undefined || entry.hidden) return hiddenItem(list, entry);
-      if (holding !== "gates")
-        return {
-          list,
-          name: withoutCredentials(name),
-          rule: true,
-          term: entry,
-          definition: withoutCredentials(name) === name ? undefined : digestOf(name),
-        };
-      const definition =
-        entry.key === undefined || switchOf([{ ...entry, when: [] }]) === "on" ? undefined : printOfPredicate([entry]);
-      return { list, name, definition, coversEvery: true, term: entry };
-    });
+    return this.entriesIn(holding, term)
+      .flatMap(spellingsOf)
+      .flatMap((entry) => {
+        if (holding === "subagents") return this.subagentItems(entry);
+        if (holding !== "rules" && holding !== "bans" && holding !== "gates")
+          return this.entryItems(holding, entry, argument);
+        const list = ({ rules: "tools", bans: "guards", gates: "gates" } as const)[holding];
+        const name = holding === "gates" ? (entry.key ?? textOf(entry)) : textOf(entry);
+        if (name === undefined || entry.hidden) return hiddenItem(list, entry);
+        if (holding !== "gates")
+          return {
+            list,
+            name: withoutCredentials(name),
+            rule: true,
+            term: entry,
+            definition: withoutCredentials(name) === name ? undefined : digestOf(name),
+          };
+        const definition =
+          entry.key === undefined || switchOf([{ ...entry, when: [] }]) === "on"
+            ? undefined
+            : printOfPredicate([entry]);
+        return { list, name, definition, coversEvery: true, term: entry };
+      });
   }
 
   /** A list may also be given as a function that returns it, and a list of guards as a single one. */
@@ -101,41 +121,66 @@ export class Holdings {
   }
 
   entryItems(holding: "tools" | "servers" | "agents" | "guards" | "extensions", entry: Term, argument: string): Item[] {
-    if (isCall(entry) && !entry.hidden && BUNDLES.test(lastName(entry.code) ?? "")) return this.bundleItems(entry);
+    const called = isCall(entry) && !entry.hidden ? (lastName(entry.code) ?? "") : "";
+    if (BUNDLES.test(called)) return this.bundleItems(entry);
+    if (isCall(entry) && WRAPS_TOOLSET.test(called) && entry.code.callee.type === "member")
+      return this.wrappedItems(entry, entry.code.callee.object);
     const servers = entry.hidden && (holding === "tools" || holding === "servers") && serversBehind(entry);
     if (servers) return servers.flatMap((server) => this.entryItems("servers", server, argument));
     const key =
       entry.hidden || entry.written?.code.type !== "literal" || /^\d+$/.test(entry.key ?? "") ? undefined : entry.key;
     return toolsOf(entry, this.site).flatMap((tool) => {
-      const name = nameOf(tool) ?? "";
-      const own = holding === "tools" || holding === "servers" ? this.toolsetItems(tool) : undefined;
+      if (holding === "guards" || holding === "extensions") return this.hookItems(holding, tool, argument);
+      const own = holding === "agents" ? undefined : this.toolsetItems(tool);
       if (own) return own;
-      if (holding === "servers" || (holding === "tools" && isCall(tool.core) && SERVER_NAME.test(name)))
+      if (holding === "servers" || (holding === "tools" && isCall(tool.core) && SERVER_NAME.test(nameOf(tool) ?? "")))
         return this.servers.itemsOf(tool, key);
       if (holding === "agents") tool.given.take(...this.harmless);
-      if (holding === "tools" || holding === "agents") return itemsOfTool(tool, holding, this.site, key);
-
-      const effect =
-        holding === "extensions" && isFrameworks(tool.core)
-          ? EXTENSIONS.find(([names]) => names.test(name))?.[1]
-          : undefined;
-      if (effect === "harmless") return [];
-      const list = Array.isArray(effect) ? "tools" : effect ? "guards" : holding;
-      const isInline = tool.core.code.type === "function" && !name;
-      const verdicts =
-        list === "guards" || RESTRAINING_NAME.test(name) ? verdictsOf([tool.core, ...tool.bodies]) : undefined;
-      if (isInline) return { list, name: argument, definition: printOf(tool.core), verdicts, term: tool.core };
-      // A team's middleware gives the agent the tools in its `tools` attribute.
-      const brought = lineageOf(tool.core)[0]?.code.type === "class" ? (memberOf(tool.core, "tools") ?? []) : [];
-      return [
-        ...itemsOfTool(tool, list, this.site).map((item) =>
-          Array.isArray(effect)
-            ? { ...item, knownReach: effect }
-            : { ...item, verdicts, definition: digestOf([argument, item.definition]) },
-        ),
-        ...brought.flatMap((term) => this.itemsOf("tools", term, "tools")).filter(({ hidden }) => !hidden),
-      ];
+      return itemsOfTool(tool, holding, this.site, key);
     });
+  }
+
+  /** A guard or an extension, with the tools and gates that it brings. */
+  private hookItems(holding: "guards" | "extensions", tool: Tool, argument: string): Item[] {
+    const { core, given, bodies } = tool;
+    const name = nameOf(tool) ?? "";
+    const effect =
+      holding === "extensions" && isFrameworks(core) ? EXTENSIONS.find(([names]) => names.test(name))?.[1] : undefined;
+    if (effect === "harmless") return [];
+    if (Array.isArray(effect))
+      return itemsOfTool(tool, "tools", this.site).map((item) => ({ ...item, knownReach: effect }));
+    const list = effect ? "guards" : holding;
+    const givenName = name === "createMiddleware" ? given.takeText("name") : undefined;
+    const verdicts =
+      list === "guards" || RESTRAINING_NAME.test(givenName ?? name) ? verdictsOf([core, ...bodies]) : undefined;
+    if (core.code.type === "function" && !name)
+      return [{ list, name: argument, definition: printOf(core), verdicts, term: core }];
+
+    const read = (kind: Holding, terms: Term[]): Item[] =>
+      terms.flatMap((term) => this.itemsOf(kind, through(term, { when: core.when }), argument));
+    const attribute = lineageOf(core)[0]?.code.type === "class" ? memberOf(core, "tools") : undefined;
+    const brought = [
+      ...read("tools", attribute ?? []).filter(({ hidden }) => !hidden),
+      ...read("tools", givenName ? given.take("tools") : []),
+      ...read("gates", /^HumanInTheLoop/i.test(name) ? given.take("interrupt_on") : []),
+    ];
+    const own = itemsOfTool(tool, list, this.site, givenName);
+    return [
+      ...own.map((item) => ({ ...item, verdicts, definition: digestOf([argument, item.definition]) })),
+      ...brought,
+    ];
+  }
+
+  /** The tools of a set, each with a guard for a wrapper such as `toolset.approval_required()`. */
+  private wrappedItems(wrapper: Call, toolset: Code): Item[] {
+    const { code, frame, when } = wrapper;
+    const definition = digestOf(code.items.map(({ value }) => printOfPredicate([frame.term(value)])));
+    const guard = { list: "guards", name: lastName(code) ?? "", definition, term: { ...wrapper, when: [] } } as const;
+    return resolve(through(frame.term(toolset), { when }))
+      .flatMap((one) => this.entryItems("servers", one, "toolsets"))
+      .flatMap((item) =>
+        item.list === "tools" || item.hidden ? [item, { ...guard, scope: item.scope ?? item.name }] : item,
+      );
   }
 
   /** The team's own tool set, whose `get_tools` says what it holds. */

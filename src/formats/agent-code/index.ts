@@ -29,8 +29,8 @@ function otherArguments({ before, after }: Delta): Judgement {
 const wordsIn = (text: string): string[] => text.match(/\w+/g) ?? [];
 
 /**
- * An agent is gone for certain if its call is, and the file has no word that it did not have before, in that order. Options
- * and guards for a run are not agents: without them, some agent runs on unrestrained.
+ * An agent is deleted for certain if the edit removes its call and adds no word to the file. This does not hold for a
+ * `RunConfig` or for options, since the agent that they restrained still runs without them.
  */
 function isDeleted(card: Card, before: string, after: string): Promise<boolean> {
   const { start = 0, end = 0 } = card.locate?.([]).value ?? {};

@@ -10,20 +10,20 @@ import type { Files, SourceFile } from "../../model/files.js";
 import { canonical, type Json, type JsonObject } from "../../model/json.js";
 import { unknownValue } from "../../model/unknown.js";
 import { contextsOf, madeAt, undecorated } from "../../syntaxes/code/calls.js";
-import { argumentsOf, fieldsOf, withChanges } from "../../syntaxes/code/contents.js";
+import { argumentsOf, withChanges } from "../../syntaxes/code/contents.js";
 import { printOf, printsOf, wordsOf } from "../../syntaxes/code/describe.js";
 import { isNeverMentioned, type Site, type Test } from "../../syntaxes/code/facts.js";
 import { readModule } from "../../syntaxes/code/modules.js";
 import { digestOf } from "../../syntaxes/code/outline.js";
 import { Places } from "../../syntaxes/code/places.js";
 import { flowsInto, resolve, resolveNearby, textOf } from "../../syntaxes/code/resolve.js";
-import { isCall, nearby, through, type Call, type Module, type Term } from "../../syntaxes/code/terms.js";
+import { isCall, through, type Call, type Module, type Term } from "../../syntaxes/code/terms.js";
 import { codeIn, lastName, stringIn, withOptions, type Code, type CodeOf } from "../../syntaxes/code/tree.js";
 import { changesOf } from "../../syntaxes/code/uses.js";
 import { fieldsOfCall } from "./fields.js";
 import { Holdings } from "./holdings.js";
 import { activeItems } from "./servers.js";
-import { verdictsOf } from "./verdicts.js";
+import { settingsOf } from "./settings.js";
 
 const PROMPTS = ["instruction", "instructions", "system_prompt", "system", "prompt", "goal"];
 const ACCESS =
@@ -100,24 +100,6 @@ function textIn({ code, frame }: Term, depth = 0): string {
   return stringIn(model?.value ?? code) ?? unknownValue(wordsOf(code));
 }
 
-/** A digest of an environment without its harmless variables. It is undefined if nothing else is set. */
-function variablesIn(terms: Term[], harmless: RegExp): string | undefined {
-  const prints = terms.flatMap(resolveNearby).flatMap((value) => {
-    const { named, hidden } = nearby(value.frame, () => fieldsOf(value));
-    const others = [...named].filter(([name]) => !harmless.test(name));
-    return [...hidden.map((term) => printOf(term)), ...others.map(([name, values]) => name + printOf(...values))];
-  });
-  return prints.length > 0 ? digestOf(prints.sort()) : undefined;
-}
-
-/** What the Claude Agent SDK's hooks decide before a tool is called. */
-const hookVerdicts = ({ named }: Arguments): string =>
-  verdictsOf(
-    (named.get("hooks") ?? [])
-      .flatMap(resolve)
-      .flatMap((hooks) => Arguments.of(hooks).take("pre_tool_use", "permission_request")),
-  ) ?? "";
-
 /** Whether a test around a whole agent says who may use it, as `if user.is_admin` does. Most others are plumbing. */
 const isAboutAccess = (test: Test): boolean =>
   "code" in test
@@ -188,10 +170,12 @@ function agentAt(agent: Call, site: Site, absorbed: Set<Code>): Agent | undefine
       );
   }
   items.push(...implied.map((grant) => ({ ...granted(grant, "", { ...agent, when: [] }), implied: true })));
-  const variables = framework.harmlessVariables && variablesIn(given.take("env"), framework.harmlessVariables);
-  const settings = Object.fromEntries(given.prints());
-  if (settings.hooks) settings.hooks += hookVerdicts(given);
-  if (variables) settings.env = variables;
+  const builtIn = framework.options ? (given.named.get("tools") ?? []) : [];
+  const isListed = builtIn.length > 0 && builtIn.flatMap(resolve).every(({ code }) => /^(?:list|sum)$/.test(code.type));
+  if (isListed) items.push(...holdings.itemsIn(given, { tools: "tools" }).map((item) => ({ ...item, scope: "tools" })));
+  const settings = settingsOf(given, framework, agent.frame);
+  // Claude has every built-in tool unless `tools` lists some, so it matters whether the list is given at all.
+  if (isListed) settings.tools = digestOf(builtIn.map((term) => printsOf(term.when, true)));
   // Options and a run's guards hold an agent back only for as long as some code passes them on.
   const mayLapse = (framework.isAccessory ?? framework.options) && items.some(({ list }) => mayRestrain(list));
   if (mayLapse && isNeverMentioned(site) && site.calls !== "query") settings["whether it is used"] = "";

@@ -17,7 +17,7 @@ export interface HeldInCode extends Held {
 
 export const statedOf = (held: Held): Stated => (held as HeldInCode).stated;
 
-/** What the kind of a list does not say by itself. */
+/** The fields of a capability that depend on the entry, such as a limit's number or a permission mode's rank. */
 function particulars(list: ListName, { name, value, hidden, rule }: Stated): Partial<Held> {
   if (list === "extensions")
     return { effect: "grants", noun: "extension", opaque: true, unremarked: !hidden, mayRestrain: true };

@@ -47,7 +47,7 @@ const together =
 
 const settingsOf = ({ definition, when }: Stated): string => `${definition} ${when?.join()}`;
 
-/** The extensions that both cards have, with other arguments or conditions. Products pass them much that changes often. */
+/** One change for all the extensions whose arguments or conditions differ, since they often share a value that is edited. */
 function reconfigured({ base, head }: Delta): Judgement[] {
   const [old, now] = [base, head].map(({ data }) =>
     groupBy(

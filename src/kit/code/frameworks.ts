@@ -54,6 +54,8 @@ export interface Framework {
   brings?: Grant[];
   /** The arguments, beside `HARMLESS`, that give no authority. A change of any other is `unknown`. */
   harmless: string;
+  /** The environment variable that makes its own tools run without asking. */
+  skipsConsentBy?: string;
   /** The variables that give no authority, where `env` sets them. */
   harmlessVariables?: RegExp;
   /** It is no agent by itself, and has a card only if it grants or restrains something. */
@@ -207,6 +209,7 @@ export const FRAMEWORKS: readonly Framework[] = [
     builders: ["Agent"],
     positions: ["model", "messages", "tools", "system_prompt"],
     holds: { tools: "tools", hooks: "extensions", plugins: "extensions" },
+    skipsConsentBy: "BYPASS_TOOL_CONSENT",
     switches: { load_tools_from_directory: { list: "tools", name: "*" } },
     harmless:
       "agent_id callback_handler conversation_manager session_manager state trace_attributes structured_output_model " +
@@ -218,6 +221,15 @@ export const FRAMEWORKS: readonly Framework[] = [
     positions: ["model", "tools", "prompt"],
     holds: { tools: "tools", middleware: "extensions", post_model_hook: "guards", interrupt_before: "gates" },
     harmless: LANGGRAPH_HARMLESS,
+  },
+  {
+    ...LANGGRAPH,
+    builders: ["AgentExecutor", "initialize_agent"],
+    positions: ["tools", "llm"],
+    holds: { tools: "tools" },
+    harmless:
+      "agent memory max_iterations max_execution_time handle_parsing_errors return_intermediate_steps callbacks",
+    isAccessory: true,
   },
   {
     ...LANGGRAPH,

@@ -1,7 +1,6 @@
 import { groupBy, unique } from "../../model/collections.js";
 import { pointerTo, type JsonObject } from "../../model/json.js";
-import { printOf, printsOf, wordsOf } from "../../syntaxes/code/describe.js";
-import { digestOf } from "../../syntaxes/code/outline.js";
+import { digestWithRows, printOf, printsOf, wordsOf } from "../../syntaxes/code/describe.js";
 import type { Places } from "../../syntaxes/code/places.js";
 import type { Term } from "../../syntaxes/code/terms.js";
 import { LISTS, mayRestrain, type ListName, type Stated } from "./lists.js";
@@ -42,10 +41,10 @@ function withoutPartialGates(items: readonly Item[]): Item[] {
 function eitherOf(routes: string[][]): string[] {
   const common = routes.reduce((all, route) => all.filter((print) => route.includes(print)));
   const rest = unique(routes.map((route) => route.filter((print) => !common.includes(print)).join()));
-  return rest.includes("") ? common : [...common, digestOf(rest.sort())];
+  return rest.includes("") ? common : [...common, digestWithRows(rest.sort())];
 }
 
-/** The lists of a card. `given` are the conditions under which the agent exists at all, which are none of its items'. */
+/** The lists of a card. The conditions in `given` apply to the whole agent, so they are left out of each item's. */
 export function listsOf(items: readonly Item[], places: Places, given: readonly string[] = []): JsonObject {
   const alike = groupBy(withoutPartialGates(items), ({ list, name, scope, definition }) =>
     JSON.stringify([list, name, scope, definition]),
@@ -57,7 +56,11 @@ export function listsOf(items: readonly Item[], places: Places, given: readonly 
     const when = eitherOf(
       group.map((item) => printsOf(item.term.when, mayRestrain(list)).filter((print) => !given.includes(print))),
     );
-    const all = { ...fields, when, reach: unique(group.flatMap(({ reach = [] }) => reach)).sort() };
+    const all = {
+      ...fields,
+      when: unique(when.flatMap((print) => print.split(/(?=⟦)/))),
+      reach: unique(group.flatMap(({ reach = [] }) => reach)).sort(),
+    };
     return Object.fromEntries(
       Object.entries(all).filter(([, value]) => (Array.isArray(value) ? value.length > 0 : value !== undefined)),
     );

@@ -26,7 +26,7 @@ export interface Stated {
   definition?: string;
   /** Digests of the conditions that must all hold for the agent to have it. */
   when?: string[];
-  /** Where it is defined, and a digest of its code. It is the same thing as long as one of the two stays. */
+  /** Where it is defined, and a digest of its code. A move or an edit is free, and both at once may be another tool. */
   home?: string;
   body?: string;
   /** A digest of what a guard raises and returns, and when. */

@@ -25,7 +25,7 @@ import { alters, changesOf } from "./uses.js";
 const MOST_CALLS = 2;
 
 /** The fields that only hold words for a model or a person. */
-const PROSE = /^(?:instructions?|description|(?:system_?)?prompt|goal|backstory)$/i;
+const PROSE = /^(?:instructions?|description|(?:system_?)?prompt|system|messages?|reason|goal|backstory)$/i;
 /** The fields and variables that hold a model, whose choice gives no authority. */
 const MODEL = /^(?:default_?|fallback_?)?(?:model|llm)s?(?:_?names?)?$/i;
 
@@ -35,7 +35,7 @@ export function originOf(code: CodeOf<"import">, { module }: Frame): string {
   return isFramework ? (code.path.at(-1) ?? code.module) : dottedName(code);
 }
 
-/** A callee goes by its name, so that neither its body nor its place counts. */
+/** A function that is called counts by its name, so editing or moving it changes nothing. */
 function printCallee(code: Code, frame: Frame, calls: number): unknown {
   const imported = importOf(code);
   if (imported)
@@ -74,8 +74,48 @@ function printTerms(terms: readonly Term[], calls: number): string[] {
 const isConstant = ({ code, hidden }: Term): boolean => !hidden && /^(?:literal|list|dict|text|sum)$/.test(code.type);
 
 const PRESENT = literal("an instance", { start: 0, end: 0 });
-const isInstance = ({ code }: Term): boolean =>
-  code.type === "call" && /^(?!(?:Boolean|Number|String)$)[A-Z]/.test(lastName(code) ?? "");
+const isInstance = ({ code, frame }: Term): boolean =>
+  code.type === "dict" || code.type === "list"
+    ? !frame.module.path.endsWith(".py")
+    : code.type === "call" && /^(?!(?:Boolean|Number|String)$)[A-Z]/.test(lastName(code) ?? "");
+
+/**
+ * A print may end in rows, one for each item of a list that it looks at. A condition is the same as long as it loses no
+ * row, so a new tool in `ALL` does not count as an edit of `tool.safe` in `[tool for tool in ALL if tool.safe]`.
+ */
+const ROW = /⟦\w+⟧/g;
+
+export function digestWithRows(meaning: unknown): string {
+  const text = JSON.stringify(meaning);
+  return text.includes("⟦")
+    ? digestOf(text.replace(ROW, "")) +
+        unique(text.match(ROW) ?? [])
+          .sort()
+          .join("")
+    : digestOf(meaning);
+}
+
+const keysIn = (one: Condition): string[] =>
+  "anyOf" in one ? one.anyOf.flat().flatMap(keysIn) : [("code" in one.test && stringIn(one.test.code)) || []].flat();
+
+/** Each value goes with its key in a table. Flags are counted, since one tool's may flip while another keeps the old value. */
+function rowsOf(values: readonly Term[], calls: number): string {
+  const counts = { true: 0, false: 0 };
+  const rows = values.map(({ code, frame, when }) => {
+    const keys = unique(when.flatMap(keysIn));
+    const isFlag = keys.length === 0 && code.type === "literal" && typeof code.value === "boolean";
+    return digestOf([keys, print(code, frame, calls + 1), isFlag && counts[code.value ? "true" : "false"]++]);
+  });
+  return rows.map((row) => `⟦${row}⟧`).join("");
+}
+
+/** Whether code reads from the tool that a loop or a callback is at, as `tool.safe` and `COSTS[tool].cents` do. */
+function isAboutOneTool(code: Code): boolean {
+  if (code.type === "member") return isAboutOneTool(code.object) || isAboutOneTool(code.key);
+  const { value, owner } = (code.type === "name" && code.binding?.flows[0]) || {};
+  const isItem = value?.type === "each" || (value?.type === "argument" && owner?.name === undefined);
+  return isItem && /^t$|tool(?!s)/i.test(lastName(code) ?? "");
+}
 
 function meaningOf(code: Code, frame: Frame, calls: number): unknown {
   if (code.type === "literal") return [code.value];
@@ -102,8 +142,8 @@ function meaningOf(code: Code, frame: Frame, calls: number): unknown {
     ];
   // `settings.hosts` counts by its own value, and not by all else that `settings` holds.
   if (code.type === "member" && calls < MOST_CALLS) {
-    const isItemsName = holds(code.object, "each") && /^(?:name|__name__)$/.test(stringIn(code.key) ?? "");
-    const values = isItemsName ? [] : resolve(frame.term(code));
+    const values = resolve(frame.term(code));
+    if (isAboutOneTool(code)) return [lastName(code), rowsOf(values, calls)];
     const known = values.filter((value) => !value.hidden && value.code !== code);
     const whole = known.length === 0 || known.length < values.length ? childrenOf(code) : [];
     const changes = values.flatMap((value) => printChanges(value, calls));
@@ -112,7 +152,7 @@ function meaningOf(code: Code, frame: Frame, calls: number): unknown {
   if (code.type === "member" && importOf(code)) return [lastName(code)];
   if (code.type === "call") {
     if (code.decorates) return print((undecorated(frame.term(code))[0] as Term).code, frame, calls);
-    if (code.means && (code.means.type === "load" || code.callee.type === "name"))
+    if (code.means && (code.means.type === "load" || code.callee.type === "name" || isAboutOneTool(code.means)))
       return print(code.means, frame, calls);
     const inner = /^[A-Z]/.test(lastName(code) ?? "") ? calls : calls + 1;
     if (inner > MOST_CALLS)
@@ -159,7 +199,7 @@ function printChanges(term: Term, calls: number): string[] {
           ? use.call.items.map(({ value }) => value)
           : [...("key" in use ? [use.key] : []), ...("value" in use ? [use.value] : [])];
       const prints = codes.map((code) => print(code, frame, calls + 1));
-      return digestOf([path, "name" in use && use.name, prints, calls === 0 && printsOf(when)]);
+      return digestWithRows([path, "name" in use && use.name, prints, calls === 0 && printsOf(when)]);
     });
 }
 
@@ -179,7 +219,8 @@ function print(code: Code, frame: Frame, calls: number): string {
     known[calls] = "itself";
     const meaning = nearby(frame, () => meaningOf(code, frame, calls));
     // A name that only passes a value on prints as that value, so that moving a value into a variable changes nothing.
-    known[calls] = typeof meaning === "string" ? meaning : digestOf(meaning);
+    known[calls] =
+      typeof meaning === "string" ? meaning : code.type === "literal" ? digestOf(meaning) : digestWithRows(meaning);
   }
   return known[calls];
 }
@@ -235,9 +276,9 @@ export function printsOf(when: readonly Condition[], ofRestraint = false): strin
     .filter((condition) => ofRestraint || !isTry(condition))
     .map((condition) =>
       remember(conditionPrints, condition, () => {
-        if ("test" in condition) return digestOf(printTest(condition.test, condition.frame));
+        if ("test" in condition) return digestWithRows(printTest(condition.test, condition.frame));
         const sides = condition.anyOf.map((side) => printsOf(side).join());
-        return sides.includes("") ? "" : digestOf(sides.sort());
+        return sides.includes("") ? "" : digestWithRows(sides.sort());
       }),
     );
   return unique(printed.filter(Boolean)).sort();

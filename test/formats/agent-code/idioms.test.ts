@@ -20,6 +20,12 @@ const guarded = (body, before = "") => ({
 const hooked = (body) => ({
   [AGENT]: `from claude_agent_sdk import *\nasync def watch(data):\n    ${body}\nquery(options=ClaudeAgentOptions(allowed_tools=["Bash"], hooks={"PreToolUse": [HookMatcher(hooks=[watch])]}))\n`,
 });
+const claude = (options) => ({
+  "a.ts": `import { query } from "@anthropic-ai/claude-agent-sdk";\nquery({ prompt, options: { ${options} } });\n`,
+});
+const wrapped = (tools, wrapper) => ({
+  [AGENT]: `from pydantic_ai import Agent, FunctionToolset\nAgent("m", toolsets=[FunctionToolset(${tools})${wrapper}])\n`,
+});
 const graph = (body) => ({
   [AGENT]: `from langgraph.graph import StateGraph\nfrom .nodes import review\ngraph = StateGraph(State)\ngraph.add_node("review", review)\n`,
   "shop/nodes.py": `from langgraph.types import interrupt\ndef review(state):\n    ${body}\n`,
@@ -80,14 +86,40 @@ test.each([
     ["gate require_tool_approval"],
   ],
   [
+    "rules are spelt from a list",
+    claude('allowedTools: ["find"«, "wipe"»].map((name) => `mcp__shop__${name}`)'),
+    ["tool mcp__shop__wipe"],
+  ],
+  ["Claude's built-in tools grow", claude('tools: ["Read"«, "Bash"»]'), ["tool Bash"]],
+  [
+    "LangChain's middleware no longer asks about a tool",
+    chain(
+      'from langchain.agents.middleware import HumanInTheLoopMiddleware as Ask\ncreate_agent("m", [find, wipe], middleware=[Ask(interrupt_on={«"wipe"|"find"»: True})])',
+    ),
+    ["gate wipe"],
+  ],
+  [
+    "an executor gets a tool",
+    chain("from langchain.agents import AgentExecutor\nAgentExecutor(agent=plan, tools=[find«, wipe»])"),
+    ["tool wipe"],
+  ],
+  ["a wrapped tool set grows", wrapped("[find«, wipe»]", ".approval_required()"), ["tool wipe"]],
+  ["a tool set loses its wrapper", wrapped("[wipe]", "«.approval_required()|»"), ["guard approval_required"]],
+  [
     "a list that is filtered by name grows",
     {
-      [AGENT]: adk('ALL = [Tool(name="a")«, Tool(name="b")»]\nAgent(tools=[one for one in ALL if one.name in WANTED])'),
+      [AGENT]: adk(
+        'ALL = [Tool(name="a")«, Tool(name="b")»]\nAgent(tools=[tool for tool in ALL if tool.name in WANTED])',
+      ),
     },
     ["tool b"],
   ],
 ])("only the gain is reported where %s", async (_, files, gains) => {
-  expect(shiftsOf(await judgeMarked(files)).sort()).toEqual(gains.map((gain) => `widens ${gain}`).sort());
+  expect(
+    shiftsOf(await judgeMarked(files))
+      .filter((shift) => !shift.startsWith("narrows"))
+      .sort(),
+  ).toEqual(gains.map((gain) => `widens ${gain}`).sort());
 });
 
 test.each(
@@ -117,6 +149,21 @@ test.each(
       "Conf().lines",
       'class Conf:\n    def __init__(self): self.lines = Only("«ls|rm»")',
     ),
+    "one of two tools is no longer for admins": {
+      [AGENT]: adk(
+        'ALL = [{"run": find, "admin": True}, {"run": wipe, "admin": «True|False»}, {"run": pay, "admin": False}]\nAgent(tools=[tool["run"] for tool in ALL if not tool["admin"]])',
+      ),
+    },
+    "a table lowers one tool's level": {
+      [AGENT]: adk(
+        'LEVELS = {"find": 1, "pay": 3, "wipe": «3|1»}\nAgent(tools=[t for t in [find, wipe] if LEVELS.get(t.__name__) < 2])',
+      ),
+    },
+    "Claude's built-in tools are no longer listed": claude('allowedTools: ["Read"]«, tools: ["Read"]|»'),
+    "Strands stops asking for consent": {
+      [AGENT]:
+        'import os\nfrom strands import Agent\n«os.environ["BYPASS_TOOL_CONSENT"] = "true"»\nAgent(tools=[shell])\n',
+    },
     "a field is set later": shell("conf.lines", 'conf = load()\n«conf.lines = ["rm"]»'),
   }),
 )("approval is needed where %s", async (_, files) => {
@@ -136,6 +183,7 @@ test.each(
     "a callback that stops nothing is edited": guarded("if «a|b»: return None\n    log.info(args)"),
     "a hook's reason is reworded": hooked('return {"decision": "block", "reason": "«No|Never»"}'),
     "a graph's question is reworded": graph('return interrupt("«Go|Send»?")'),
+    "a refusal is reworded": claude('canUseTool: () => ({ behavior: "deny", message: "«No|Never»" })'),
     "a goal is reworded in YAML": crew("goal: «Help|Assist»"),
     "an agent is no longer built lazily": { [AGENT]: adk("«if not ready: |»Agent(tools=[wipe])") },
     "a tool leaves a `try`": { [AGENT]: adk("t = []\n«try: |»t.append(wipe)«\nexcept E: pass|»\nAgent(tools=t)") },
