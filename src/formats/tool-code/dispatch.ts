@@ -1,5 +1,5 @@
 import { remember, unique } from "../../model/collections.js";
-import { functionsIn } from "../../kit/code/tool-layers.js";
+import { functionsIn } from "../../kit/code/arguments.js";
 import { textOf } from "../../syntaxes/code/resolve.js";
 import type { Module, Term } from "../../syntaxes/code/terms.js";
 import { childrenOf, codeIn, lastName, stringIn, type Code } from "../../syntaxes/code/tree.js";

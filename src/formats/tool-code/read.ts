@@ -13,7 +13,7 @@ import { readModule } from "../../syntaxes/code/modules.js";
 import { Places } from "../../syntaxes/code/places.js";
 import { resolveNearby, textOf } from "../../syntaxes/code/resolve.js";
 import type { Module, Term } from "../../syntaxes/code/terms.js";
-import { childrenOf, lastName, type Code } from "../../syntaxes/code/tree.js";
+import { childrenOf, codeIn, lastName, stringIn, type Code } from "../../syntaxes/code/tree.js";
 import { NOT_THE_PRODUCT } from "../../syntaxes/languages.js";
 import { approvalsOfMakers, definitionsIn, isBorrowed } from "./definitions.js";
 import { DEFINES_TOOL } from "./signs.js";
@@ -50,14 +50,21 @@ function namesATool(names: string[], { modules }: Module): boolean {
 const isLoopItem = (code: Code | undefined): boolean =>
   code?.type === "name" && code.binding?.flows[0]?.value.type === "each";
 
-/** `convert(tool)`, `tool.name` and `name.strip()` in a loop, and `tools.find(…)`, stand for tools that are listed elsewhere. */
+/** `convert(tool)`, `tool.name` and `name.strip()` in a loop stand for tools that are listed elsewhere. */
 function isDerived({ code, frame }: Term): boolean {
   const [source, first] = code.type === "call" || code.type === "member" ? childrenOf(code) : [];
-  if (source?.type === "member" && (lastName(source) === "find" || isDerived(frame.term(source)))) return true;
+  if (source?.type === "member" && isDerived(frame.term(source))) return true;
   const item = [source, first].find(isLoopItem);
   return (
     item !== undefined && (code.type === "member" || resolveNearby(frame.term(item)).every(({ hidden }) => hidden))
   );
+}
+
+/** `tools.find((tool) => tool.name === "pay")` stands for the name that it seeks. */
+function sought(entry: Term): Term {
+  const inside = entry.code.type === "call" && lastName(entry.code) === "find" ? [...codeIn([entry.code])] : [];
+  const [name, other] = inside.flatMap((code) => (code.type === "other" ? childrenOf(code).filter(stringIn) : []));
+  return name && !other ? { ...entry, code: name } : entry;
 }
 
 /** The items of a list, if at least one of them is sure to be a tool. */
@@ -69,7 +76,9 @@ function itemsOfList(
   // A build script that goes through the product's tools, as to write their manual, gives them to no agent.
   if (SCRIPT.test(module.path) && entries.every((entry) => entry.frame.module !== module || isDerived(entry)))
     return [];
-  const tools = entries.flatMap((entry) => (entry.hidden || isDerived(entry) ? [] : toolsOf(entry, module.frame)));
+  const tools = entries.flatMap((entry) =>
+    entry.hidden || isDerived(entry) ? [] : toolsOf(sought(entry), module.frame),
+  );
   const isText = ({ core }: Tool): boolean => core.code.type === "literal";
   const keyOf = ({ core }: Tool): string | undefined =>
     (core.written?.code.type === "literal" ? core.key : undefined) ?? textOf(core);

@@ -1,3 +1,4 @@
+import { undecorated } from "../../syntaxes/code/calls.js";
 import { argumentsOf, fieldsOf, withChanges, type Fields } from "../../syntaxes/code/contents.js";
 import { printOf, printOfPredicate } from "../../syntaxes/code/describe.js";
 import { resolveNearby, textOf } from "../../syntaxes/code/resolve.js";
@@ -5,8 +6,15 @@ import { isCall, isNothing, type Term } from "../../syntaxes/code/terms.js";
 
 export const snakeCase = (name: string): string => name.replace(/(?<=[a-z\d])[A-Z]/g, "_$&").toLowerCase();
 
+/** The functions that some values may be, without their decorators. */
+export const functionsIn = (terms: Term[]): Term[] =>
+  terms
+    .flatMap(resolveNearby)
+    .flatMap(undecorated)
+    .filter(({ code }) => code.type === "function");
+
 /** The arguments that decide something, where a function counts by what it returns. */
-const PREDICATES = /enabled|filter|prepare|approv|permission|^when$|^can_/;
+const PREDICATES = /enabled|filter|prepare|approv|permission|read_only|^when$|^can_/;
 
 /** The arguments of a call or the fields of an object, by their names in snake_case. What is taken leaves the `rest`. */
 export class Arguments {

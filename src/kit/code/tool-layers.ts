@@ -1,38 +1,28 @@
-import { callOf, constructorOf, lineageOf, returnedBy, undecorated } from "../../syntaxes/code/calls.js";
+import { callOf, lineageOf, returnedBy } from "../../syntaxes/code/calls.js";
 import { fieldsOf, isRecord } from "../../syntaxes/code/contents.js";
 import { printOf } from "../../syntaxes/code/describe.js";
 import { resolve, resolveNearby, settled, textOf } from "../../syntaxes/code/resolve.js";
 import { isCall, through, type Frame, type Term } from "../../syntaxes/code/terms.js";
-import {
-  childrenOf,
-  type Code,
-  codeIn,
-  CONSTRUCTOR,
-  lastName,
-  stringIn,
-  withOptions,
-} from "../../syntaxes/code/tree.js";
-import { Arguments, snakeCase } from "./arguments.js";
+import { childrenOf, codeIn, lastName, stringIn, type Code } from "../../syntaxes/code/tree.js";
+import { Arguments, functionsIn, snakeCase } from "./arguments.js";
 import { buildingOf } from "./builders.js";
-import {
-  ABSTRACT_CLASS,
-  ADAPTS,
-  DECLARING_MEMBERS,
-  MAYBE_HANDLERS,
-  NAME_MEMBERS,
-  CLASS_SETTINGS,
-  HANDLERS,
-  HARMLESS,
-  isHarmlessDecorator,
-  isServer,
-  MAKES_TOOL,
-  makesTool,
-  OFFERS_AGENT,
-  RESTRICTS,
-  RUN_METHODS,
-  SCHEMAS,
-  TOOL_CLASS,
-} from "./tool-shapes.js";
+import { instanceOf } from "./tool-classes.js";
+import { HARMLESS, HANDLERS, isServer, MAKES_TOOL, makesTool, SCHEMAS } from "./tool-shapes.js";
+
+/** These only adapt what they are given. */
+const ADAPTS =
+  /^(?:partial|Langchain\w*Tool|Crewai\w*Tool|from_langchain|tool_from_langchain|(?:tool_)?(?:in|out)put_guardrail|(?:In|Out)putGuardrail)$/;
+const OFFERS_AGENT = /^(?:AgentTool|as_tool|asTool|(?:realtime_)?handoff)$/;
+const HARMLESS_DECORATORS =
+  /(?:^|_)(?:trac[eik]|span|observe|instrument|telemetry|metric|log(?!in|on|ged_in)|cache|retry|(?:error|exception)s?(?:_handl|$))|^(?:wraps|override)$/;
+
+/** A call around a handler with one of these words, such as `withAuth(["write"], pay)`, restricts who may use the tool. */
+const RESTRICTS = /auth(?!or)|authoriz|permission|guard|scope|admin|require|policy|read_only/;
+
+/** These hold a handler only if their value is a function, since `method` may also be "POST". */
+const MAYBE_HANDLERS = /^(?:method|impl|implementation|logic|action|executor)$/;
+
+const isHarmlessDecorator = (name: string): boolean => HARMLESS_DECORATORS.test(snakeCase(name));
 
 /** What an entry of a list is, once the calls around it have been taken apart. */
 export interface Tool {
@@ -56,11 +46,6 @@ export const isWrapper = ({ core: { code } }: Tool): boolean =>
 
 const isDefinition = ({ code }: Term): boolean =>
   code.type === "function" || (code.type === "call" && code.decorates === true);
-export const functionsIn = (terms: Term[]): Term[] =>
-  terms
-    .flatMap(resolveNearby)
-    .flatMap(undecorated)
-    .filter(({ code }) => code.type === "function");
 
 /** A value with all its layers taken off. `site` is the frame of the agent or the list that holds it. */
 export function toolsOf(value: Term, site: Frame, outer: Partial<Tool> = {}, depth = 0): Tool[] {
@@ -123,6 +108,9 @@ export function toolsOf(value: Term, site: Frame, outer: Partial<Tool> = {}, dep
   if (isMaker && !MAKES_TOOL.test(called) && !isHarmlessDecorator(called)) tool.trail.push(called);
   if (isMaker && isServer(own.positional[0]?.code)) own.positional.shift();
   const positionalName = textOf(own.positional[0], own.positional[0]?.code.type === "text" ? () => "…" : undefined);
+  // In `{ method: "pay_bill", name: "Pay a bill" }`, the name is only a title.
+  if (/ /.test(own.textAt("name") ?? "") && /^[a-z]+_\w+$/.test(own.textAt("method") ?? ""))
+    own.named.set("name", own.take("method"));
   // The text in `@scoped_tool("admin")` or `@registry.action("Pays a bill.")` need not be a name.
   tool.name ??=
     own.takeText("name_override", "name", "id") ?? (isGuessed && called !== "register" ? undefined : positionalName);
@@ -230,55 +218,6 @@ function isToolObject(own: Arguments, hasHandler: boolean, { code, frame }: Term
     /tools?(?:_?(?:def|spec|decl)\w*)?$/i.test(facts.sites.get(code)?.label ?? "");
   const isAmongTools = /tool/i.test(path) || facts.bindings.some(({ name }) => /tool/i.test(name));
   return isJsonSchema || isCalledOne || (hasHandler && isAmongTools);
-}
-
-/** The name that a constructor hands to its base, as in `super().__init__(name="pay")` or `super("pay")`. */
-function nameGivenToBase(value: Term): string | undefined {
-  const made = constructorOf(value);
-  if (made?.code.type !== "function") return undefined;
-  const call = [...codeIn([made.code.body])].find((code) => code.type === "call" && lastName(code) === CONSTRUCTOR);
-  const items = call?.type === "call" ? withOptions(call.items) : [];
-  const item = items.find(({ key }) => stringIn(key) === "name") ?? items.slice(0, 1).find(({ key }) => !key);
-  const text = item && textOf(made.frame.of(made.code).term(item.value));
-  return /^[\w.-]{1,64}$/.test(text ?? "") ? text : undefined;
-}
-
-/** A class of the team's own, or an instance of one. */
-function instanceOf(value: Term, tool: Tool): Tool {
-  const { named } = fieldsOf(value);
-  const valuesAt = (key: string): Term[] =>
-    (named.get(key) ?? [])
-      .flatMap(resolveNearby)
-      .flatMap(undecorated)
-      .flatMap((one) => (one.code.type === "function" ? returnedBy(one) : one));
-  const texts = NAME_MEMBERS.map(valuesAt).flatMap((values) => (values.length === 1 && textOf(values[0])) || []);
-  const declaredName = (): string | undefined =>
-    [...named.keys()]
-      .flatMap((key) => (DECLARING_MEMBERS.test(snakeCase(key)) ? valuesAt(key) : []))
-      .flatMap((one) => ((isRecord(one) || makesTool(one.code)) && Arguments.of(one).textAt("name")) || [])[0];
-  const bodies = functionsIn([...named].flatMap(([key, terms]) => (RUN_METHODS.test(key) ? terms : [])));
-  const classes = lineageOf(value).flatMap(({ code }) => (code.type === "class" ? code : []));
-  const own = classes[0]?.name ?? "";
-  const inherits = classes.some(({ bases }) => bases.some((base) => TOOL_CLASS.test(lastName(base) ?? "")));
-  const isAmongTools = bodies.length > 0 && /(?:^|\/)tools\//.test(value.frame.module.path);
-  const isDefined =
-    texts.length > 0
-      ? ((inherits || isAmongTools) && named.has("description")) ||
-        ((inherits || own.endsWith("Tool")) && bodies.length > 0)
-      : inherits &&
-        bodies.length > 0 &&
-        !ABSTRACT_CLASS.test(own) &&
-        !/(?:^|\/)base\.\w+$/.test(value.frame.module.path);
-  if (isCall(value)) tool.given.add(Arguments.of(value)).take("name");
-  for (const [key, terms] of named)
-    if (CLASS_SETTINGS.test(snakeCase(key)))
-      tool.given.add({ named: new Map([[key, terms]]), positional: [], hidden: [] });
-  return {
-    ...tool,
-    name: tool.name ?? texts[0] ?? (isDefined ? (nameGivenToBase(value) ?? declaredName()) : undefined),
-    bodies: [...tool.bodies, ...bodies],
-    isDefined: tool.isDefined || isDefined,
-  };
 }
 
 const isData = ({ code }: Term): boolean =>

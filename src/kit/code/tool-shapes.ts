@@ -9,39 +9,19 @@ export const MAKES_TOOL =
 /** The methods that register a tool only on such an object. Web frameworks have an `@action` too. */
 const REGISTERS_TOOL =
   /^(?:(?:registry|tools|controller)\.action|(?:\w*[tT]ool_?[rR]egistry|[tT]ools?|\w*Tool(?:kit|set))\.(?:register|define))$/;
-/** These only adapt what they are given. */
-export const ADAPTS =
-  /^(?:partial|Langchain\w*Tool|Crewai\w*Tool|from_langchain|tool_from_langchain|(?:tool_)?(?:in|out)put_guardrail|(?:In|Out)putGuardrail)$/;
-export const OFFERS_AGENT = /^(?:AgentTool|as_tool|asTool|(?:realtime_)?handoff)$/;
-const HARMLESS_DECORATORS =
-  /(?:^|_)(?:trac[eik]|span|observe|instrument|telemetry|metric|log(?!in|on|ged_in)|cache|retry|(?:error|exception)s?(?:_handl|$))|^(?:wraps|override)$/;
-
-/** A call around a handler with one of these words, such as `withAuth(["write"], pay)`, restricts who may use the tool. */
-export const RESTRICTS = /auth(?!or)|authoriz|permission|guard|scope|admin|require|policy|read_only/;
 
 export const HANDLERS =
   /^(?:func|fn|function|coroutine|execute|handler?|callback|cb|run|invoke|call|on_invoke_tool|guardrail_function|agent|tool)$/;
-/** These hold a handler only if their value is a function, since `method` may also be "POST". */
-export const MAYBE_HANDLERS = /^(?:method|impl|implementation|logic|action|executor)$/;
 export const SCHEMAS =
   /^(?:(?:input|args?|params?|parameters|params_json|parameters_json|json|zod|build)_schema|parameters|schema)$/;
 /** Prose, types and presentation, which give no authority. */
 export const HARMLESS =
-  /description|^(?:desc|instructions?\w*|summary|title|label|display_name|_?meta|tags|keywords|category|icons?|formatter|examples?|input_examples|output_schema|strict(?:_mode|_json_schema)?|type|tool_name(?:_override)?|docstring_\w+|use_docstring_info|parse_docstring|skip_summarization|(?:max_)?retries|timeout\w*|failure_error_function|error_function|return_direct|response_format|structured_output|takes_ctx|to_model_output|defer_loading|hints|\w+_hint)$/;
+  /description|preview$|^(?:render_\w+|prompt|user_facing_name|desc|instructions?\w*|summary|title|label|display_name|_?meta|tags|keywords|category|icons?|formatter|examples?|input_examples|output_schema|strict(?:_mode|_json_schema)?|type|tool_name(?:_override)?|docstring_\w+|use_docstring_info|parse_docstring|skip_summarization|(?:max_)?retries|timeout\w*|failure_error_function|error_function|return_direct|response_format|structured_output|takes_ctx|to_model_output|defer_loading|hints|\w+_hint)$/;
 export const APPROVALS = /^(?:(?:needs|requires?)_(?:approval|confirmation))$/;
-/** The members of a tool's class that say when it may run. Its other members are its body. */
-export const CLASS_SETTINGS =
-  /^(?:(?:needs|requires?|is|skip|auto)_)?(?:approval|approve|confirmation|permissions?|read_?only|annotations)$/;
-/** The members of a class that hold its name, in the order of their preference. */
-export const NAME_MEMBERS = ["toolName", "tool_name", "Name", "NAME", "name", "get_name", "getName"];
-/** The members of a class that may hold its whole declaration, as `getToolConfig()` does. */
-export const DECLARING_MEMBERS = /(?:^|_)(?:config|definition|declaration|spec|schema|metadata)$/;
 export const RUN_METHODS =
-  /^(?:_?a?run(?:_async)?|_?execute(?:_?[iI]mpl)?|_?call|__call__|_?a?invoke|forward|handler?|apply|run_tool|createInvocation)$/;
+  /^(?:_?a?run(?:_async)?|_?execute(?:_?[iI]mpl)?|exec|_?call|__call__|_?a?invoke|forward|handler?|apply|run_tool|createInvocation)$/;
 /** The name of a class that tools inherit from. */
 export const TOOL_CLASS = /Tool(?:s?Base|Handler|With\w+|\d)?$/;
-/** The name of a class that is only there to be inherited from. */
-export const ABSTRACT_CLASS = /Tools?Base$|^(?:Base|Abstract)(?:[A-Z]\w*)?Tool$/;
 /** The built-in tools of the frameworks that run whatever the model writes. */
 export const RUNS_CODE =
   /^(?:(?:local_?)?shell(?:_?tool)?|code_?(?:interpreter|execution)(?:_?tool)?|built_in_code_execution|python_?repl(?:_?tool)?|computer_?tool)$/i;
@@ -50,8 +30,6 @@ export const RUNS_CODE =
 export const isServer = (code: Code | undefined): boolean =>
   (code?.type === "name" || code?.type === "member") &&
   /^(?:\w*(?:mcp|Mcp|MCP)|(?:mcp_?)?[sS]erver)$/.test(lastName(code) ?? "");
-
-export const isHarmlessDecorator = (name: string): boolean => HARMLESS_DECORATORS.test(snakeCase(name));
 
 /** Inside a class, `self.register(…)` goes by the class's base, as if it were `Toolkit.register(…)`. */
 function isRegistration(code: Code): boolean {
