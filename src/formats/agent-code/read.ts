@@ -106,6 +106,11 @@ const isAboutAccess = (test: Test): boolean =>
     ? [...codeIn([test.code])].some((part) => ACCESS.test(stringIn(part) ?? lastName(part) ?? ""))
     : test.unless.some(isAboutAccess);
 
+function isReturned({ code, frame }: Term): boolean {
+  const flows = frame.owner ? frame.definitionOf(frame.owner).inner.flows : [];
+  return flows.some(({ value }) => resolveNearby(frame.term(value)).some((one) => one.code === code));
+}
+
 interface Agent {
   name?: string;
   label?: string;
@@ -119,7 +124,9 @@ function agentAt(agent: Call, site: Site, absorbed: Set<Code>): Agent | undefine
   const { framework } = building;
   const fields = fieldsOfCall(agent, building);
   const written = new Set(fields.named.keys());
-  const given = new Arguments().add(withChanges(fields, agent, true));
+  // A caller's `reply.text = …` is no change of the options, though the reply was made with them.
+  const changed = framework.options && !isReturned(agent) ? { ...agent, holders: agent.holders.slice(0, 1) } : agent;
+  const given = new Arguments().add(withChanges(fields, changed, true));
   // A field that the code adds to the agent later matters only if the framework knows it. Every field of options does.
   for (const key of framework.options ? [] : fields.named.keys())
     if (!written.has(key) && !Object.hasOwn({ ...framework.holds, ...framework.switches }, snakeCase(key)))

@@ -23,6 +23,9 @@ const hooked = (body) => ({
 const claude = (options) => ({
   "a.ts": `import { query } from "@anthropic-ai/claude-agent-sdk";\nquery({ prompt, options: { ${options} } });\n`,
 });
+const runner = (end, field) => ({
+  [AGENT]: `from claude_agent_sdk import *\ndef run():\n    options = ClaudeAgentOptions(allowed_tools=["Read"])\n    ${end}\ngot = run()\ngot.${field} = "«a|b»"\n`,
+});
 const wrapped = (tools, wrapper) => ({
   [AGENT]: `from pydantic_ai import Agent, FunctionToolset\nAgent("m", toolsets=[FunctionToolset(${tools})${wrapper}])\n`,
 });
@@ -164,6 +167,7 @@ test.each(
       [AGENT]:
         'import os\nfrom strands import Agent\n«os.environ["BYPASS_TOOL_CONSENT"] = "true"»\nAgent(tools=[shell])\n',
     },
+    "a caller edits the options": runner("return options", "cwd"),
     "a field is set later": shell("conf.lines", 'conf = load()\n«conf.lines = ["rm"]»'),
   }),
 )("approval is needed where %s", async (_, files) => {
@@ -184,6 +188,7 @@ test.each(
     "a hook's reason is reworded": hooked('return {"decision": "block", "reason": "«No|Never»"}'),
     "a graph's question is reworded": graph('return interrupt("«Go|Send»?")'),
     "a refusal is reworded": claude('canUseTool: () => ({ behavior: "deny", message: "«No|Never»" })'),
+    "a caller edits the reply": runner("return ask(options)", "text"),
     "a goal is reworded in YAML": crew("goal: «Help|Assist»"),
     "an agent is no longer built lazily": { [AGENT]: adk("«if not ready: |»Agent(tools=[wipe])") },
     "a tool leaves a `try`": { [AGENT]: adk("t = []\n«try: |»t.append(wipe)«\nexcept E: pass|»\nAgent(tools=t)") },
