@@ -2,16 +2,21 @@ import { posix } from "node:path";
 import { anyOf, foldersAbove } from "./language.js";
 import { feeding, resolveNearby, textOf } from "./resolve.js";
 import type { Term } from "./terms.js";
-import { stringIn, type Code } from "./tree.js";
+import { lastName, stringIn, type Code } from "./tree.js";
 
 const DATA_FILE = /\.(?:json|ya?ml|toml)$/;
 /** Stands for a part of a file's name that is known only at run time. */
 const ANY = "*";
 /** Past this many files that a name with such a part matches, none is read. */
 const MOST_MATCHES = 50;
+/** No path has more pieces than this. The rest are other strings that flow into the same expression. */
+const MOST_PIECES = 6;
 
-const isGiven = (code: Code): boolean =>
-  code.type === "name" && /^(?:argument|import)$/.test(code.binding?.flows[0]?.value.type ?? "");
+/** Whether a name is a parameter, or is imported and named for a path. Following every import would parse many files. */
+function isGiven(code: Code): boolean {
+  const source = code.type === "name" ? code.binding?.flows[0]?.value.type : undefined;
+  return source === "argument" || (source === "import" && /path|file|conf|dir/i.test(lastName(code) ?? ""));
+}
 
 /** The strings that a path is put together from, in the order in which they are written. */
 function piecesOf({ code: source, frame }: Term, depth = 0): string[] {
@@ -34,7 +39,8 @@ export function dataFilesOf(source: Term): string[] {
   const pieces = piecesOf(source);
   const names = pieces
     .slice(0, pieces.findIndex((piece) => DATA_FILE.test(piece)) + 1)
-    .filter((piece) => /^[\w./*-]+$/.test(piece));
+    .filter((piece) => /^[\w./*-]+$/.test(piece))
+    .slice(-MOST_PIECES);
   const paths = names.flatMap((_, start) => {
     const path = posix.join(...names.slice(start));
     // Without a folder, `*.json` would match any file beside the source.
