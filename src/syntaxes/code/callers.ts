@@ -80,9 +80,9 @@ function callsAmong(
   );
 }
 
-/** The calls that make an instance of one of these classes. Inside a class, `cls(…)` and `new this(…)` do too. */
-const constructionsOf = (classes: readonly Term[]): Call[] =>
-  classes.flatMap(({ code, frame: { module } }) => {
+/** The calls that make an instance of a class. Inside the class, `cls(…)` and `new this(…)` do too. */
+const constructionsOf = ({ code, frame: { module } }: Term): Call[] =>
+  once(module.callers, code, () => {
     const named = wordsByFile([(module.facts.sites.get(code) as Site).made], module);
     named.get(module)?.add("cls").add(SELF);
     return callsAmong(named, (callee) => callee.code === code);
@@ -106,16 +106,15 @@ function familyOf(made: CodeOf<"class">, home: Module, isNear: boolean): Term[] 
   return isNear ? find() : once(home.subclasses, made, find);
 }
 
-/**
- * What `this` may be. Where no instance is known, each class of the family stands for its own. A class with no
- * constructor, such as a dataclass, gets its fields from the calls that make it, so those count too.
- */
+/** What `this` may be: each construction with arguments, of the class or a subclass. Any other class stands for its own instances. */
 export function instancesOf({ origin, owner, module }: Frame): Term[] {
   if (origin || owner?.type !== "class") return origin ? [origin] : [];
   const { staysNear } = module.modules;
-  const classes = familyOf(owner, module, staysNear);
-  const records = staysNear ? [] : constructionsOf(classes.filter((one) => !constructorOf(one)));
-  return [...classes, ...records.flatMap(({ code, frame }) => (code.items.length > 0 ? frame.term(code) : []))];
+  return familyOf(owner, module, staysNear).flatMap((made) => {
+    const calls = staysNear ? [] : constructionsOf(made);
+    const given = calls.flatMap(({ code, frame }) => (code.items.length > 0 ? frame.term(code) : []));
+    return given.length === calls.length && given.length > 0 ? given : [made, ...given];
+  });
 }
 
 /** The calls of a method: in the files of its class and subclasses, and in those that name one of them or an instance. */
@@ -133,7 +132,7 @@ function callsOfMethod(method: Owner, made: CodeOf<"class">, module: Module): Ca
       [...modules].map((one) => [one, [method.name]]),
       ({ code }) => code === method,
     ),
-    ...(isConstructor ? constructionsOf(classes.filter((one) => constructorOf(one)?.code === method)) : []),
+    ...(isConstructor ? classes.filter((one) => constructorOf(one)?.code === method).flatMap(constructionsOf) : []),
   ];
 }
 

@@ -127,13 +127,13 @@ function passedBy({ code: { items, at }, frame }: Call, term: Term & { code: Cod
     : [isOptional || frame.module.modules.language.name !== "python" ? frame.term(literal(null, at)) : term];
 }
 
-/** A method that reads `this` makes something else for each subclass, and for each construction of a dataclass. */
+/** A method that reads `this` makes something else for each subclass, and for each construction. */
 function contextsByInstance({ owner, parent, module }: Frame, sources: Set<Code>): { frame: Frame; label?: string }[] {
   const made = parent?.owner;
   const readsThis = [...sources].some((code) => code.type === "name" && code.binding?.selfOf !== undefined);
   const instances =
     parent && made?.type === "class" && readsThis && !module.modules.staysNear ? instancesOf(parent) : [];
-  return (instances.length > 1 ? instances : []).map((instance) => ({
+  return (instances.every(({ code }) => code === made) ? [] : instances).map((instance) => ({
     frame: (parent?.parent as Frame).enter(made as Owner, instance).of(owner),
     label:
       instance.code.type === "class" ? instance.code.name : instance.frame.module.facts.sites.get(instance.code)?.label,

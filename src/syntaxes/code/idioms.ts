@@ -7,6 +7,7 @@ import {
   literal,
   onlyIf,
   stringIn,
+  words,
   type Code,
   type CodeOf,
   type Item,
@@ -19,7 +20,12 @@ type Idiom = (given: Code[], at: Span, items: Item[]) => Code | undefined;
 
 const each = (of: Code, part?: "key" | "pair"): Code => ({ type: "each", of, part, at: of.at });
 const single = (value: Code): Code => listOf([{ value }], value.at);
-const callOf = (callee: Code, value: Code): Code => ({ type: "call", callee, items: [{ value }], at: callee.at });
+const callOf = (callee: Code, ...values: Code[]): Code => ({
+  type: "call",
+  callee,
+  items: values.map((value) => ({ value })),
+  at: callee.at,
+});
 const itemAt = (object: Code, key: Code): Code => ({ type: "member", object, key, at: object.at });
 
 const joined: Idiom = (parts, at) => ({ type: "sum", parts, at });
@@ -48,7 +54,22 @@ const loaded =
   ([source], at) =>
     source && { type: "load", source, isData, at };
 
-const called: Idiom = ([callee], at) => callee && { type: "call", callee, items: [], at };
+const called: Idiom = ([callee]) => callee && callOf(callee);
+/** Python's `text.find("x")` gives a place, and takes no function. */
+const found: Idiom = (given, at, items) =>
+  given[1]?.type === "function" ? each(narrowed(given, at, items) as Code) : undefined;
+const zipped: Idiom = (lists, at) =>
+  single(
+    listOf(
+      lists.map((list) => ({ value: each(list) })),
+      at,
+    ),
+  );
+/** Only a fold that starts from a list or an object gathers items. */
+const folded: Idiom = ([list, callback, start], at) =>
+  list && callback && (start?.type === "list" || start?.type === "dict")
+    ? { type: "sum", parts: [start, callOf(callback, start, each(list))], at }
+    : undefined;
 
 const heldUnder =
   (...keys: string[]): Idiom =>
@@ -56,7 +77,10 @@ const heldUnder =
     value && { type: "dict", items: keys.map((key) => ({ key: literal(key, at), value })), at };
 
 const FUNCTIONS: [names: string, idiom: Idiom][] = [
-  ["list tuple set frozenset sorted reversed Set Array.from copy.copy copy.deepcopy structuredClone", copied],
+  [
+    "list tuple set frozenset sorted reversed Set Array.from copy.copy copy.deepcopy structuredClone dict.fromkeys",
+    copied,
+  ],
   ["itertools.chain Object.assign", joined],
   ["sum itertools.chain.from_iterable", ([lists], at) => lists && { type: "sum", parts: [each(lists)], at }],
   ["Object.freeze Promise.resolve Promise.all asyncio.run asyncio.wait_for vars types.MappingProxyType", same],
@@ -90,6 +114,11 @@ const FUNCTIONS: [names: string, idiom: Idiom][] = [
   ["Object.entries inspect.getmembers", parts("pair")],
   ["map", reversed(mapped)],
   ["filter", reversed(narrowed)],
+  ["lodash.omit lodash.pick lodash/omit lodash/pick lodash-es.omit lodash-es.pick", narrowed],
+  ["zip", zipped],
+  ["enumerate", ([list], at, items) => list && zipped([single(words("index", at)), list], at, items)],
+  ["next", ([list, right], at) => list && (right ? { type: "either", left: each(list), right, at } : each(list))],
+  ["globals", (_, at) => ({ type: "module", at })],
   ["getattr", lookedUp],
   ["importlib.import_module import require", loaded()],
   [
@@ -116,6 +145,13 @@ const METHODS: [names: string, idiom: Idiom][] = [
   ["filter difference intersection", narrowed],
   ["then", ([value, callback]) => value && callback && callOf(callback, value)],
   ["slice", sliced],
+  ["find findLast", found],
+  ["reduce", folded],
+  [
+    "model_validate",
+    ([model, value], at) => model && value && { type: "call", callee: model, items: [{ value, spread: "dict" }], at },
+  ],
+  ["pop", (given, at, items) => (stringIn(given[1]) === undefined ? undefined : lookedUp(given, at, items))],
   ["parse", ([schema, value]) => (/schema$/i.test((schema && lastName(schema)) ?? "") ? value : undefined)],
   ["get setdefault", lookedUp],
 ];

@@ -2,7 +2,7 @@ import { remember } from "../../model/collections.js";
 import { instancesOf } from "./callers.js";
 import { resultsOf, returnedBy, valuesOfArgument } from "./calls.js";
 import { entriesOf, fieldsOf, isChanged } from "./contents.js";
-import { dataFilesOf } from "./data-files.js";
+import { dataFilesOf, modulesLike } from "./loaded-files.js";
 import { excludeEachOther, replaces, testsOf, unless, type Binding, type Flow, type Test } from "./facts.js";
 import { holdersAt, isNothing, merged, nearby, once, through, type Frame, type Module, type Term } from "./terms.js";
 import { childrenOf, codeIn, lastName, literal, member, stringIn, type Code, type CodeOf } from "./tree.js";
@@ -174,14 +174,15 @@ export function importsOf(code: CodeOf<"import">, from: Module): Term[] {
 
 function loaded(term: Term & { code: CodeOf<"load"> }): Term[] {
   const { code, frame } = term;
+  const { modules } = frame.module;
   if (!code.isData)
     return resolve(frame.term(code.source)).flatMap((source) => {
       const module = textOf(source);
-      return module === undefined
-        ? term
-        : resolve({ ...source, frame, holders: [], code: { type: "import", module, path: [], at: code.at } });
+      if (module !== undefined)
+        return resolve({ ...source, frame, holders: [], code: { type: "import", module, path: [], at: code.at } });
+      return [term, ...modulesLike(source).flatMap((path) => modules.open(path)?.frame.term(WHOLE_MODULE) ?? [])];
     });
-  const data = dataFilesOf(frame.term(code.source)).flatMap((path) => frame.module.modules.open(path) ?? []);
+  const data = dataFilesOf(frame.term(code.source)).flatMap((path) => modules.open(path) ?? []);
   return data.length > 0 ? data.flatMap((module) => exportOf(module, "default").flatMap(resolve)) : [term];
 }
 

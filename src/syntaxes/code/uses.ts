@@ -3,7 +3,7 @@ import { sitesCalling } from "./callers.js";
 import { calleesOf, callOf } from "./calls.js";
 import { ADDS, JOINS, replaces, TAKES, type Binding, type Flow, type Path, type Use } from "./facts.js";
 import { isCall, union, type Condition, type Frame, type Holder, type Term } from "./terms.js";
-import { importOf, lastName, member, stringIn, type Code } from "./tree.js";
+import { CONSTRUCTOR, importOf, lastName, member, stringIn, type Code } from "./tree.js";
 import { filesChanging } from "./other-files.js";
 import { resolveNearby } from "./resolve.js";
 
@@ -60,9 +60,10 @@ function nextHolders(use: Handover, frame: Frame): Holder[] | undefined {
   });
 }
 
-/** A function changes a variable of the top level only if it is called, so its calls in the file are a condition. */
+/** A function changes a variable of the top level, or `this`, only if it is called, so its calls in the file are a condition. */
 function whenCalled({ owner, origin, module }: Frame, { binding }: Holder): Condition[] {
-  if (owner?.type !== "function" || !owner.name || origin || binding.owner) return [];
+  if (owner?.type !== "function" || !owner.name || origin) return [];
+  if (binding.selfOf ? owner.name === CONSTRUCTOR : binding.owner) return [];
   const calls = sitesCalling(owner.name, module);
   return [{ anyOf: calls.map((site) => module.frame.termAt(site.code, site).when) }];
 }

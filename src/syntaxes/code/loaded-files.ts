@@ -1,8 +1,10 @@
 import { posix } from "node:path";
-import { anyOf, foldersAbove } from "./language.js";
+import { anyOf, foldersAbove, type Library } from "./language.js";
 import { feeding, resolveNearby, textOf } from "./resolve.js";
 import type { Term } from "./terms.js";
 import { lastName, stringIn, type Code } from "./tree.js";
+
+// Code may open a file whose name it puts together at run time. The files that it may mean are found here.
 
 const DATA_FILE = /\.(?:json|ya?ml|toml)$/;
 /** Stands for a part of a file's name that is known only at run time. */
@@ -30,6 +32,20 @@ function piecesOf({ code: source, frame }: Term, depth = 0): string[] {
   });
 }
 
+/** The files of the first folder in which one of these paths has any. */
+function firstMatches(paths: Iterable<string>, modules: Library): string[] {
+  const found: string[] = [];
+  let folder: string | undefined;
+  for (const path of paths) {
+    const [start, ...rest] = path.split(ANY) as [string, ...string[]];
+    if (found.length > 0 && start !== folder) break;
+    folder = start;
+    const pattern = new RegExp(`^${[start, ...rest].map((part) => anyOf([part])).join("[^/]+")}$`);
+    found.push(...(rest.length > 0 ? modules.search(pattern) : [path].filter((one) => modules.has(one))));
+  }
+  return found.length <= MOST_MATCHES ? found : [];
+}
+
 /**
  * The data files that an expression may open. A path is put together in many ways, so its pieces are joined and sought
  * from each folder above the source file. `f"agents/{name}.yaml"` gives every such file of that folder.
@@ -48,15 +64,14 @@ export function dataFilesOf(source: Term): string[] {
       ? foldersAbove(from).map((folder) => posix.join(folder, path))
       : [];
   });
-  for (const path of paths) {
-    const pattern = new RegExp(
-      `^${path
-        .split(ANY)
-        .map((part) => anyOf([part]))
-        .join("[^/]+")}$`,
-    );
-    const found = path.includes(ANY) ? modules.search(pattern) : [path].filter((one) => modules.has(one));
-    if (found.length > 0) return found.length <= MOST_MATCHES ? found : [];
-  }
-  return [];
+  return firstMatches(paths, modules);
+}
+
+/** The modules that an import may stand for whose name ends in a part that is not known, as `f"plugins.{name}"` does. */
+export function modulesLike(source: Term): string[] {
+  const { modules, path: from } = source.frame.module;
+  const isOwnPackage = ({ code }: Term): boolean => /^__(?:name|package)__$/.test(lastName(code) ?? "");
+  const name = textOf(source, (part) => (isOwnPackage(part) ? "" : ANY)) ?? ANY;
+  const isNarrow = !modules.staysNear && /^[\w./@~-]*[./]\*[\w./]*$/.test(name);
+  return isNarrow ? firstMatches(modules.language.candidates(name, from, modules), modules) : [];
 }
