@@ -10,7 +10,7 @@ import type { Tree } from "./tree.js";
  */
 const MANY_FILES = 3000;
 
-export const keyOfSearch = ({ paths, text, also }: FileSearch): string => `${paths} ${text} ${also}`;
+export const keyOfSearch = ({ paths, text, also }: FileSearch): string => `${paths} ${text} ${also?.join(" ")}`;
 
 const stateOf = ([path, { id }]: FileRef): string => id || path;
 
@@ -72,10 +72,10 @@ export class Searches {
   }
 
   /** With `isFinal`, a file that is still unread has been ruled out by git, or is missing. */
-  private test(files: readonly FileRef[], { text, also }: FileSearch, isFinal = false) {
+  private test(files: readonly FileRef[], { text, also = [] }: FileSearch, isFinal = false) {
     const unread: FileRef[] = [];
     let matches = files;
-    for (const pattern of [text, also].filter((one) => one !== undefined)) {
+    for (const pattern of text ? [text, ...also] : []) {
       const verdicts = remember(this.verdicts, String(pattern), () => new Map<string, boolean>());
       matches = matches.filter((file) => {
         let verdict = verdicts.get(stateOf(file));

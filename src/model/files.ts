@@ -10,8 +10,8 @@ export interface SourceFile {
 export interface FileSearch {
   paths: RegExp;
   text?: RegExp;
-  /** A further pattern for the text. It is tried only where `text` matches, so it may be a slow one. */
-  also?: RegExp;
+  /** Further patterns for the text. They are tried only where `text` matches, so they may be slow ones. */
+  also?: readonly RegExp[];
 }
 
 /**

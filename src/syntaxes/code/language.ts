@@ -5,7 +5,7 @@ export interface Library {
   has(path: string): boolean;
   /** A file of JSON, with or without comments. */
   settings(path: string): Json | undefined;
-  search(paths: RegExp, text?: RegExp, also?: RegExp): string[];
+  search(paths: RegExp, text?: RegExp, ...also: RegExp[]): string[];
 }
 
 /** A programming language. This part is small, so that a grammar loads only when a file needs it. */
@@ -22,8 +22,8 @@ export interface Language {
   submodule?(specifier: string, name: string): string;
 }
 
-export const anyOf = (names: readonly string[]): string =>
-  `(?:${names.map((name) => name.replace(/[^\p{L}\w-]/gu, "\\$&")).join("|")})`;
+export const escaped = (name: string): string => name.replace(/[^\p{L}\w-]/gu, "\\$&");
+export const anyOf = (names: readonly string[]): string => `(?:${names.map(escaped).join("|")})`;
 
 /** The folder of a file and those above it, nearest first. */
 export function foldersAbove(path: string): string[] {

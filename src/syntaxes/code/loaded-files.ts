@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { anyOf, foldersAbove, type Library } from "./language.js";
+import { escaped, foldersAbove, type Library } from "./language.js";
 import { feeding, resolveNearby, textOf } from "./resolve.js";
 import type { Term } from "./terms.js";
 import { lastName, stringIn, type Code } from "./tree.js";
@@ -40,7 +40,7 @@ function firstMatches(paths: Iterable<string>, modules: Library): string[] {
     const [start, ...rest] = path.split(ANY) as [string, ...string[]];
     if (found.length > 0 && start !== folder) break;
     folder = start;
-    const pattern = new RegExp(`^${[start, ...rest].map((part) => anyOf([part])).join("[^/]+")}$`);
+    const pattern = new RegExp(`^${[start, ...rest].map(escaped).join("[^/]+")}$`);
     found.push(...(rest.length > 0 ? modules.search(pattern) : [path].filter((one) => modules.has(one))));
   }
   return found.length <= MOST_MATCHES ? found : [];

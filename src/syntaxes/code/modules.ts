@@ -100,11 +100,11 @@ export class Modules implements Library {
     return remember(this.answers, `settings ${path}`, () => parseLoosely(this.text(path) ?? "") as Json) as Json;
   }
 
-  search(paths: RegExp, text?: RegExp, also?: RegExp): string[] {
+  search(paths: RegExp, text?: RegExp, ...also: RegExp[]): string[] {
     const search = { paths, text, also };
     return (
       this.files.searchAtHand(search) ??
-      this.answer(`search ${paths} ${text} ${also}`, () => this.files.search(search)) ??
+      this.answer(`search ${paths} ${text} ${also.join(" ")}`, () => this.files.search(search)) ??
       []
     );
   }

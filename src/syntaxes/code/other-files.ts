@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { NOT_THE_PRODUCT, VENDORED } from "../languages.js";
 import { CHANGING_METHODS } from "./facts.js";
-import { anyOf } from "./language.js";
+import { anyOf, escaped } from "./language.js";
 import type { Module } from "./terms.js";
 
 // Imports lead only to what a file uses. The files that use it are found here, by their text, so that few are parsed.
@@ -23,14 +23,14 @@ const CHANGE = `(?:\\.\\w+)*\\.${CHANGING_METHODS}\\(|(?:\\.\\w+|\\[[^\\]\\n]{1,
 /** The fields in which the frameworks keep what an agent holds. */
 const GRANTING_FIELD = "tools|handoffs|sub_?[aA]gents|mcp_?[sS]ervers";
 
-/** The product's other files whose text matches. Where more than `many` do, they must match `also` too. */
-function filesMatching({ modules, path }: Module, text: string, also?: string, many = 0): Module[] {
-  const search = (further?: RegExp): string[] =>
-    modules
-      .search(modules.language.paths, new RegExp(text), further)
-      .filter((other) => other !== path && !NOT_THE_PRODUCT.test(other) && !VENDORED.test(other));
-  const isCommon = also !== undefined && (many === 0 || search().length > many);
-  const paths = search(isCommon ? new RegExp(also, "m") : undefined);
+/** The product's other files that hold a word and match all of the patterns. The word rules most files out quickly. */
+const pathsMatching = ({ modules, path }: Module, word: string, patterns: string[]): string[] =>
+  modules
+    .search(modules.language.paths, new RegExp(escaped(word)), ...patterns.map((one) => new RegExp(one, "m")))
+    .filter((other) => other !== path && !NOT_THE_PRODUCT.test(other) && !VENDORED.test(other));
+
+function filesMatching(module: Module, word: string, ...patterns: string[]): Module[] {
+  const [{ modules }, paths] = [module, pathsMatching(module, word, patterns)];
   for (const other of paths.slice(MOST_FILES)) modules.files.opaque(other);
   return paths.slice(0, MOST_FILES).flatMap((other) => modules.open(other) ?? []);
 }
@@ -48,20 +48,22 @@ function importOf(name: string, module: Module): string {
 }
 
 /** The files that may use a name that a module exports. For a common name, they must also seem to import it. */
-export const filesUsing = (name: string, module: Module): Module[] =>
-  filesMatching(module, mentionOf(name), importOf(name, module), COMMON_NAME);
+export function filesUsing(name: string, module: Module): Module[] {
+  const isCommon = pathsMatching(module, name, [mentionOf(name)]).length > COMMON_NAME;
+  return filesMatching(module, name, mentionOf(name), ...(isCommon ? [importOf(name, module)] : []));
+}
 
 /** A method's name is too common to go by, so a file that calls one must also name its module or one of its `owners`. */
 export const filesCallingMethod = (name: string, owners: string[], module: Module): Module[] =>
-  filesMatching(module, `\\.${mentionOf(name)}`, mentionOf(...owners, stemOf(module)));
+  filesMatching(module, `.${name}`, `\\.${mentionOf(name)}`, mentionOf(...owners, stemOf(module)));
 
 /** The files that may define a subclass of a module's class. */
 export const filesExtending = (name: string, module: Module): Module[] =>
-  filesMatching(module, `${mentionOf(name)}(?: as |(?<=(?:class \\w+(?:\\[.*\\])?\\([^)]*|extends [\\w.]+)))`);
+  filesMatching(module, name, `${mentionOf(name)}(?: as |(?<=(?:class \\w+(?:\\[.*\\])?\\([^)]*|extends [\\w.]+)))`);
 
 /** The files that name a module in a string, as an import of its default export does. */
 export const filesImporting = (module: Module): Module[] =>
-  filesMatching(module, `${anyOf([stemOf(module)])}(?:/index|/)?(?:\\.\\w+)?["'\`]`);
+  filesMatching(module, stemOf(module), `${anyOf([stemOf(module)])}(?:/index|/)?(?:\\.\\w+)?["'\`]`);
 
 /**
  * The files that import a module's name and seem to change its value, as `desk.tools.append(` does. A change of
@@ -69,5 +71,5 @@ export const filesImporting = (module: Module): Module[] =>
  */
 export function filesChanging(name: string, field: string | undefined, module: Module): Module[] {
   const anywhere = `|\\.(?:${field === undefined ? "" : `${anyOf([field])}|`}${GRANTING_FIELD})(?:${CHANGE}| ?\\+?=[^=])`;
-  return filesMatching(module, `${mentionOf(name)}(?: as |${CHANGE})${anywhere}`, importOf(name, module));
+  return filesMatching(module, name, `${mentionOf(name)}(?: as |${CHANGE})${anywhere}`, importOf(name, module));
 }
