@@ -10,6 +10,74 @@ const KIT = { "kit.py": "def find(): ...\ndef wipe(): ...\n" };
 describe("a gain is named when", () => {
   test.each([
     [
+      "every module of a folder is imported",
+      {
+        "a.py":
+          PYTHON +
+          'import pkgutil, importlib, plugins\nfound = []\nfor m in pkgutil.iter_modules(plugins.__path__):\n    found.extend(importlib.import_module(f"plugins.{m.name}").CAN)\nAgent(name="a", tools=found)',
+        "plugins/__init__.py": "",
+        "plugins/b.py": "CAN = [find«, wipe»]",
+      },
+    ],
+    [
+      "a key is left out of an object",
+      {
+        "a.ts":
+          'import { streamText } from "ai";\nimport { omit } from "lodash";\nstreamText({ model, tools: omit({ find«, wipe» }, ["x"]) });',
+      },
+    ],
+    [
+      "objects are folded into one",
+      {
+        "a.ts":
+          'import { streamText } from "ai";\nconst all = [{ find }«, { wipe }»];\nstreamText({ model, tools: all.reduce((acc, t) => ({ ...acc, ...t }), {}) });',
+      },
+    ],
+    [
+      "a list is numbered",
+      {
+        "a.py":
+          PYTHON +
+          'given = []\nfor i, t in enumerate([find«, wipe»]):\n    given.append(t)\nAgent(name="a", tools=given)',
+      },
+    ],
+    [
+      "a record is looked up in Python",
+      {
+        "a.py":
+          PYTHON +
+          'SPECS = [{"id": "a", "can": [find«, wipe»]}]\ndef make(i):\n    spec = next(s for s in SPECS if s["id"] == i)\n    return Agent(name="a", tools=spec["can"])',
+      },
+    ],
+    [
+      "a record is looked up in TypeScript",
+      {
+        "a.ts":
+          TYPESCRIPT +
+          'const SPECS = [{ id: "a", can: [find«, wipe»] }];\nexport const make = (i) => new Agent({ name: "a", tools: SPECS.find((s) => s.id === i).can });',
+      },
+    ],
+    [
+      "an argument is popped",
+      {
+        "a.py":
+          PYTHON + 'def make(**kw):\n    return Agent(name="a", tools=kw.pop("given", []))\nmake(given=[find«, wipe»])',
+      },
+    ],
+    [
+      "a model is filled from YAML",
+      {
+        "a.py":
+          PYTHON +
+          'import yaml, kit\nfrom pydantic import BaseModel\nclass C(BaseModel):\n    can: list\nc = C.model_validate(yaml.safe_load(open("c.yaml")))\nAgent(name="a", tools=[getattr(kit, n) for n in c.can])',
+        "c.yaml": "can: [find«, wipe»]",
+      },
+    ],
+    [
+      "names are looked up in their own module",
+      { "a.py": PYTHON + 'Agent(name="a", tools=[globals()[n] for n in ["find"«, "wipe"»]])' },
+    ],
+    [
       "a list is changed through its module",
       {
         "lists.py": "ALL = [find]",
@@ -347,6 +415,41 @@ describe("a gain is named when", () => {
 describe("approval is needed when", () => {
   test.each([
     [
+      "a method that took a tool away is no longer called",
+      {
+        "a.py":
+          PYTHON +
+          'class D:\n    def __init__(self):\n        self.given = [find, wipe]\n        «self.lock()|pass»\n    def lock(self):\n        self.given.remove(wipe)\n    def build(self):\n        return Agent(name="a", tools=self.given)',
+      },
+    ],
+    [
+      "a construction switches a tool on",
+      {
+        "a.py":
+          PYTHON +
+          'class Desk:\n    def __init__(self, admin):\n        self.admin = admin\n    def build(self):\n        return Agent(name="a", tools=[find] + ([wipe] if self.admin else []))',
+        "b.py": "from a import Desk\nDesk(admin=«False|True»).build()",
+      },
+    ],
+    [
+      "a subclass switches a tool on",
+      {
+        "a.py":
+          PYTHON +
+          'class Base:\n    admin = False\n    def build(self):\n        return Agent(name="a", tools=[find] + ([wipe] if self.admin else []))',
+        "b.py": "from a import Base\nclass Guest(Base):\n    «admin = True»\n    x = 1",
+      },
+    ],
+    [
+      "a narrower override is deleted",
+      {
+        "a.py":
+          PYTHON +
+          'class Base:\n    def abilities(self):\n        return [find, wipe]\n    def build(self):\n        return Agent(name="a", tools=self.abilities())',
+        "b.py": "from a import Base\nclass Guest(Base):\n    x = 1\n    «def abilities(self):\n        return [find]|»",
+      },
+    ],
+    [
       "an early return that kept a tool back is dropped",
       {
         "a.py":
@@ -367,6 +470,22 @@ describe("approval is needed when", () => {
 
 describe("no approval is needed when", () => {
   test.each([
+    [
+      "a factory becomes a method",
+      {
+        "a.py":
+          PYTHON +
+          '«def make(given):\n    return Agent(name="a", tools=given)\nmake([find])|class D:\n    def make(self, given):\n        return Agent(name="a", tools=given)\nD().make([find])»',
+      },
+    ],
+    [
+      "another attribute of the instance is changed",
+      {
+        "a.py":
+          PYTHON +
+          'class D:\n    def __init__(self, db):\n        self.db = db\n        self.agent = Agent(name="a", tools=[find])\n    def go(self):\n        «self.db.rows.append(1); log(self); helper(self.agent)»\n        return self.agent.run("x")',
+      },
+    ],
     [
       "a subclass moves to another file",
       {

@@ -1,7 +1,8 @@
 import { groupBy, remember } from "../../model/collections.js";
-import { allCalleesOf, constructorOf, lineageOf } from "./calls.js";
+import { allCalleesOf, calleesOf, constructorOf, lineageOf, undecorated } from "./calls.js";
 import type { Binding, Owner, Site, Use } from "./facts.js";
 import { filesCallingMethod, filesExtending, filesImporting, filesUsing } from "./other-files.js";
+import { resolveNearby } from "./resolve.js";
 import { once, type Call, type Frame, type Module, type Term } from "./terms.js";
 import { CONSTRUCTOR, importOf, lastName, SELF, stringIn, type Code, type CodeOf } from "./tree.js";
 
@@ -67,6 +68,21 @@ function wordsByFile(start: readonly Binding[], home: Module): Map<Module, Set<s
   return found;
 }
 
+/**
+ * What a call may call. An object is not traced to its makers, which would read most of a repository, but a parameter's
+ * declared class counts.
+ */
+function calleesAt(call: Call): Term[] {
+  const { callee } = call.code;
+  if (callee.type !== "member") return allCalleesOf(call);
+  const declared = resolveNearby(call.frame.term(callee.object)).flatMap(({ code, frame }) =>
+    code.type === "argument" && code.declared
+      ? { ...frame.term(callee), code: { ...callee, object: code.declared } }
+      : [],
+  );
+  return [...calleesOf(call), ...declared.flatMap(resolveNearby).flatMap(undecorated)];
+}
+
 function callsAmong(
   named: Iterable<[Module, Iterable<string | undefined>]>,
   isWanted: (callee: Term) => boolean,
@@ -76,7 +92,7 @@ function callsAmong(
       .flatMap((word) => (word ? sitesCalling(word, module) : []))
       .sort((a, b) => a.offset - b.offset)
       .map((site) => module.frame.termAt(site.code as CodeOf<"call">, site))
-      .filter((call) => allCalleesOf(call).some(isWanted)),
+      .filter((call) => calleesAt(call).some(isWanted)),
   );
 }
 
@@ -123,6 +139,8 @@ function callsOfMethod(method: Owner, made: CodeOf<"class">, module: Module): Ca
   const instances = sitesCalling(made.name, module).flatMap(({ label, owner }) => (owner ? [] : (label ?? [])));
   const owners = [...classes.map(({ code }) => lastName(code) ?? ""), ...instances];
   const isConstructor = method.name === CONSTRUCTOR;
+  // A name of several words, such as `build_agent`, is taken for this method on any object that is not known.
+  const isTelling = /[a-z](?:_[a-z]|[A-Z])/.test(method.name ?? "");
   const modules = new Set([
     ...classes.map(({ frame }) => frame.module),
     ...(isConstructor ? [] : filesCallingMethod(method.name ?? "", owners, module)),
@@ -130,7 +148,7 @@ function callsOfMethod(method: Owner, made: CodeOf<"class">, module: Module): Ca
   return [
     ...callsAmong(
       [...modules].map((one) => [one, [method.name]]),
-      ({ code }) => code === method,
+      ({ code }) => code === method || (isTelling && code.type === "member"),
     ),
     ...(isConstructor ? classes.filter((one) => constructorOf(one)?.code === method).flatMap(constructionsOf) : []),
   ];

@@ -12,6 +12,7 @@ import {
   type Call,
   type Condition,
   type Frame,
+  type Holder,
   type Term,
 } from "./terms.js";
 import { dottedName, lastName, listOf, literal, stringIn, type Code, type CodeOf, type Item } from "./tree.js";
@@ -209,19 +210,21 @@ export function argumentsOf({ code, frame }: Call, positions: readonly string[] 
   return fields;
 }
 
+const selves = new WeakMap<Frame, Holder>();
+
 /** The attributes and methods of a class, and the name under which its methods change the instance. */
-function addMembers(fields: Fields, instance: Term): Term["holders"] {
+function addMembers(fields: Fields, instance: Term, only?: string): Term["holders"] {
   const classes = lineageOf(instance).toReversed();
   const holders = classes.flatMap(({ code, frame: home }) => {
     if (code.type !== "class") return [];
     const frame = instance.code === code ? home.of(code) : home.enter(code, { ...instance, when: [], holders: [] });
     const { members, inner } = home.definitionOf(code);
-    for (const binding of members)
+    for (const binding of members.filter(({ name }) => (only ?? name) === name))
       fields.set(
         binding.name,
         flowsInto({ type: "name", name: binding.name, binding, at: { start: Infinity, end: Infinity } }, frame),
       );
-    return { binding: inner, frame, path: [] };
+    return remember(selves, frame, () => ({ binding: inner, frame, path: [] }));
   });
   // A class with no constructor, such as a dataclass, takes its fields as arguments.
   if (isCall(instance) && !constructorOf(instance)) {
@@ -236,8 +239,11 @@ function addMembers(fields: Fields, instance: Term): Term["holders"] {
 }
 
 /** Applies to some fields all that is later done to the value that has them. */
-export function withChanges(fields: Fields, value: Term, followsCalls: boolean): Fields {
-  const changes = changesOf(value, followsCalls).filter(alters);
+export function withChanges(fields: Fields, value: Term, followsCalls: boolean, only?: string): Fields {
+  const mayConcern = ({ path, use }: Mutation): boolean =>
+    only === undefined ||
+    (path[0] ?? (path.length === 0 && "key" in use ? stringIn(use.key) : undefined) ?? only) === only;
+  const changes = changesOf(value, followsCalls).filter((change) => mayConcern(change) && alters(change));
   const setBy = new Map<string | undefined, Use>();
   for (const change of changes) {
     const { use, path, frame, when } = change;
@@ -254,6 +260,7 @@ export function withChanges(fields: Fields, value: Term, followsCalls: boolean):
     fields.addItems(addedBy(change), frame, when, other && excludeEachOther(use, other) ? [] : sparedBy(change));
   }
   for (const [key, terms] of fields.named) {
+    if (key !== (only ?? key)) continue;
     const holders = holdersAt(value, key);
     fields.named.set(
       key,
@@ -270,7 +277,8 @@ function writtenFields(code: CodeOf<"dict" | "sum">, frame: Frame): Fields {
   return fields;
 }
 
-export function fieldsOf(value: Term): Fields {
+/** The fields of a value. With `only`, the others may be missing or unfinished, which saves work on a large class. */
+export function fieldsOf(value: Term, only?: string): Fields {
   const { code, frame } = value;
   const { unfinished } = frame.memo;
   let fields = new Fields();
@@ -280,12 +288,12 @@ export function fieldsOf(value: Term): Fields {
     const holders = [...value.holders];
     if (code.type === "dict" || code.type === "sum") {
       const [own] = once(frame.memo.fields, code, () => [writtenFields(code, frame)]);
-      for (const [key, terms] of own?.named ?? []) fields.set(key, terms);
+      for (const [key, terms] of own?.named ?? []) if (key === (only ?? key)) fields.set(key, terms);
       fields.hidden.push(...(own?.hidden ?? []));
-    } else if (code.type !== "import" && lineageOf(value).length > 0) holders.push(...addMembers(fields, value));
+    } else if (code.type !== "import" && lineageOf(value).length > 0) holders.push(...addMembers(fields, value, only));
     else if (isCall(value) && /^[A-Z]/.test(lastName(code) ?? "")) fields = argumentsOf(value);
     else fields.hidden.push(value);
-    return withChanges(fields, { ...value, holders }, code.type === "dict");
+    return withChanges(fields, { ...value, holders }, code.type === "dict", only);
   } finally {
     unfinished.delete(code);
   }

@@ -247,7 +247,7 @@ export function memberOf(object: Term, key: string): Term[] | undefined {
     const item = code.items.some(({ spread }) => spread) || isChanged(object) ? undefined : code.items[Number(key)];
     return item && reached(frame.term(item.value));
   }
-  const { named, hidden } = fieldsOf(object);
+  const { named, hidden } = fieldsOf(object, key);
   const values = named.get(key)?.flatMap((field) => resolve(through(field, { when }))) ?? [];
   if (values.length === 0 && code.type !== "dict" && (hidden.length !== 1 || hidden[0]?.code === code))
     return undefined;
