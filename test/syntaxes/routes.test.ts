@@ -75,7 +75,10 @@ describe("a gain is named when", () => {
     ],
     [
       "names are looked up in their own module",
-      { "a.py": PYTHON + 'Agent(name="a", tools=[globals()[n] for n in ["find"«, "wipe"»]])' },
+      {
+        "a.py":
+          PYTHON + 'from kit import find, wipe\nAgent(name="a", tools=[globals()[n] for n in ["find"«, "wipe"»]])',
+      },
     ],
     [
       "a list is changed through its module",

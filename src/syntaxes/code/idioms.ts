@@ -1,6 +1,8 @@
 import type { Span } from "../../model/syntax.js";
 import {
   assign,
+  childrenOf,
+  codeIn,
   lastName,
   libraryName,
   listOf,
@@ -55,9 +57,12 @@ const loaded =
     source && { type: "load", source, isData, at };
 
 const called: Idiom = ([callee]) => callee && callOf(callee);
-/** Python's `text.find("x")` gives a place, and takes no function. */
+/** A search by a key that is known only at run time may give any item. One for a written name gives no other. */
 const found: Idiom = (given, at, items) =>
-  given[1]?.type === "function" ? each(narrowed(given, at, items) as Code) : undefined;
+  given[1]?.type === "function" && ![...codeIn([given[1]])].some(isComparisonWithText)
+    ? each(narrowed(given, at, items) as Code)
+    : undefined;
+const isComparisonWithText = (code: Code): boolean => code.type === "other" && childrenOf(code).some(stringIn);
 const zipped: Idiom = (lists, at) =>
   single(
     listOf(
@@ -83,7 +88,10 @@ const FUNCTIONS: [names: string, idiom: Idiom][] = [
   ],
   ["itertools.chain Object.assign", joined],
   ["sum itertools.chain.from_iterable", ([lists], at) => lists && { type: "sum", parts: [each(lists)], at }],
-  ["Object.freeze Promise.resolve Promise.all asyncio.run asyncio.wait_for vars types.MappingProxyType", same],
+  [
+    "Object.freeze Promise.resolve Promise.all asyncio.run asyncio.wait_for asyncio.create_task asyncio.ensure_future vars types.MappingProxyType",
+    same,
+  ],
   ["langsmith/experimental/vercel.wrapAISDK braintrust.wrapAISDK", same],
   [
     "agents.mcp.MCPServerManager @openai/agents.connectMcpServers",
