@@ -10,6 +10,16 @@ const KIT = { "kit.py": "def find(): ...\ndef wipe(): ...\n" };
 describe("a gain is named when", () => {
   test.each([
     [
+      "a condition picks one of two files",
+      {
+        "a.py":
+          PYTHON +
+          'import json, kit\nconf = json.load(open("a.json" if x else "b.json"))\nAgent(name="a", tools=[getattr(kit, n) for n in conf])',
+        "a.json": "[]",
+        "b.json": '[«"wipe"»]',
+      },
+    ],
+    [
       "every module of a folder is imported",
       {
         "a.py":

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
+import { unique } from "../../model/collections.js";
 import { escaped, foldersAbove, type Library } from "./language.js";
-import { feeding, resolveNearby, textOf } from "./resolve.js";
+import { resolveNearby, textOf } from "./resolve.js";
 import type { Term } from "./terms.js";
-import { lastName, stringIn, type Code } from "./tree.js";
+import { childrenOf, lastName, stringIn, type Code } from "./tree.js";
 
 // Code may open a file whose name it puts together at run time. The files that it may mean are found here.
 
@@ -11,8 +12,9 @@ const DATA_FILE = /\.(?:json|ya?ml|toml)$/;
 const ANY = "*";
 /** Past this many files that a name with such a part matches, none is read. */
 const MOST_MATCHES = 50;
-/** No path has more pieces than this. The rest are other strings that flow into the same expression. */
-const MOST_PIECES = 6;
+/** An expression with more parts than this is no path, but data that the program works on. */
+const MOST_PARTS = 100;
+const MOST_FOLDERS = 5;
 
 /** Whether a name is a parameter, or is imported and named for a path. Following every import would parse many files. */
 function isGiven(code: Code): boolean {
@@ -20,16 +22,18 @@ function isGiven(code: Code): boolean {
   return source === "argument" || (source === "import" && /path|file|conf|dir/i.test(lastName(code) ?? ""));
 }
 
-/** The strings that a path is put together from, in the order in which they are written. */
-function piecesOf({ code: source, frame }: Term, depth = 0): string[] {
-  const codes = [...feeding([source])].sort((a, b) => a.at.start - b.at.start);
-  const inTemplates = new Set(codes.flatMap((code) => (code.type === "text" ? code.parts : [])));
-  return codes.flatMap((code) => {
-    if (inTemplates.has(code)) return [];
-    if (code.type === "text") return textOf(frame.term(code), () => ANY)?.replace(/^\*\//, "") ?? [];
-    const values = isGiven(code) && depth < 3 ? resolveNearby(frame.term(code)) : [];
-    return stringIn(code) ?? values.flatMap((value) => piecesOf(value, depth + 1));
-  });
+/** The strings that a path is put together from, in order. */
+function piecesOf({ code, frame }: Term, seen = new Set<Code>()): string[] {
+  if (seen.has(code) || seen.add(code).size > MOST_PARTS || code.type === "function") return [];
+  if (code.type === "literal") return [stringIn(code) ?? []].flat();
+  if (code.type === "text") return [textOf(frame.term(code), () => ANY)?.replace(/^\*\//, "") ?? []].flat();
+  const parts = isGiven(code)
+    ? resolveNearby(frame.term(code))
+    : code.type === "name"
+      ? (code.binding?.flows.map((flow) => frame.termAt(flow.value, flow)) ?? [])
+      : // The name in `path.join` is no piece of the path.
+        childrenOf(code).flatMap((part) => (part.at === code.at && part.type === "literal" ? [] : frame.term(part)));
+  return parts.flatMap((part) => piecesOf(part, seen));
 }
 
 /** The files of the first folder in which one of these paths has any. */
@@ -52,19 +56,22 @@ function firstMatches(paths: Iterable<string>, modules: Library): string[] {
  */
 export function dataFilesOf(source: Term): string[] {
   const { modules, path: from } = source.frame.module;
-  const pieces = piecesOf(source);
-  const names = pieces
-    .slice(0, pieces.findIndex((piece) => DATA_FILE.test(piece)) + 1)
-    .filter((piece) => /^[\w./*-]+$/.test(piece))
-    .slice(-MOST_PIECES);
-  const paths = names.flatMap((_, start) => {
-    const path = posix.join(...names.slice(start));
+  const pieces = piecesOf(source).filter((piece) => /^[\w./*-]+$/.test(piece));
+  // A variable may hold one of several names, as in `"admin.yaml" if admin else "desk.yaml"`.
+  const found = pieces.flatMap((name, end) => {
+    const folders = pieces
+      .slice(0, end)
+      .filter((piece) => !DATA_FILE.test(piece))
+      .slice(-MOST_FOLDERS);
+    const paths = [...folders, name].map((_, start) => posix.join(...folders.slice(start), name));
     // Without a folder, `*.json` would match any file beside the source.
-    return DATA_FILE.test(path) && !path.startsWith(ANY)
-      ? foldersAbove(from).map((folder) => posix.join(folder, path))
-      : [];
+    const sought = paths.filter((path) => DATA_FILE.test(path) && !path.startsWith(ANY));
+    return firstMatches(
+      sought.flatMap((path) => foldersAbove(from).map((folder) => posix.join(folder, path))),
+      modules,
+    );
   });
-  return firstMatches(paths, modules);
+  return unique(found);
 }
 
 /** The modules that an import may stand for whose name ends in a part that is not known, as `f"plugins.{name}"` does. */
