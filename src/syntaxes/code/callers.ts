@@ -49,6 +49,7 @@ function wordsByFile(start: readonly Binding[], home: Module): Map<Module, Set<s
   const sought = new Set<string>();
   for (const [module, words] of found) {
     const isOwn = (code: Code): boolean => words.has(lastName(code));
+    // The key in `{ build: make }` is called from other files as `x.build(…)`, though it is no export.
     const isMember = (word = ""): boolean =>
       module === home && !module.facts.bindings.some(({ name }) => name === word);
     const exported = [...module.facts.exports].flatMap(([name, codes]) =>
@@ -104,7 +105,7 @@ const constructionsOf = ({ code, frame: { module } }: Term): Call[] =>
     return callsAmong(named, (callee) => callee.code === code);
   });
 
-/** A class and its subclasses. `nearby`, only those of the same file are looked for. */
+/** A class and its subclasses. With `isNear`, only those of the same file are looked for. */
 function familyOf(made: CodeOf<"class">, home: Module, isNear: boolean): Term[] {
   const find = (): Term[] => {
     const family = new Map<Code, Term>([[made, home.frame.of(home.frame.definitionOf(made).parent).term(made)]]);
@@ -122,7 +123,10 @@ function familyOf(made: CodeOf<"class">, home: Module, isNear: boolean): Term[] 
   return isNear ? find() : once(home.subclasses, made, find);
 }
 
-/** What `this` may be: each construction with arguments, of the class or a subclass. Any other class stands for its own instances. */
+/**
+ * What `this` may be: one term for each call such as `Desk(tools)`, of the class or a subclass. A class that is made
+ * without arguments, or nowhere, stands for its own instance.
+ */
 export function instancesOf({ origin, owner, module }: Frame): Term[] {
   if (origin || owner?.type !== "class") return origin ? [origin] : [];
   const { staysNear } = module.modules;

@@ -141,9 +141,9 @@ function contextsByInstance({ owner, parent, module }: Frame, sources: Set<Code>
 }
 
 /**
- * A site once for each thing that it makes: for each call of the function around it and each round of its loop, if the
- * `wanted` parts of it depend on those. The label is that of the outermost call. A site or a caller that `isLeftOut`
- * gives nothing.
+ * One frame for each thing that a site makes. `Agent(tools=given)` inside `make(given)` makes one agent for each call of
+ * `make`, and inside a loop one for each item. Only what the `wanted` arguments depend on counts. The label is that of the
+ * outermost call, and a site or a caller that `isLeftOut` gives nothing.
  */
 export function contextsOf(
   site: Site,

@@ -33,7 +33,7 @@ function addedBy({ use }: Mutation): Item[] {
 
 const undoings = new WeakMap<Use, Map<string, Test>>();
 
-/** The condition that a change which takes something away has not done so. */
+/** The condition under which an item survives a change such as `tools.remove(x)`. Editing that change edits the condition. */
 export function sparedBy({ use, frame, when, isLate }: Mutation): readonly Condition[] {
   const timing = isLate ? "late" : when.some((one) => "anyOf" in one && one.anyOf.length === 0) ? "uncalled" : "early";
   const given = "call" in use ? use.call.items.map(({ value }) => value) : "key" in use ? [use.key] : [];
@@ -89,11 +89,11 @@ function itemsIn(items: readonly Item[], frame: Frame, when: readonly Condition[
 /** With "flat", a list in a list gives its own items, as a framework takes it. */
 type Shape = "flat" | "rows";
 
-/** The condition that some code stays as it is. */
+/** A condition that is nothing but some code, so that any edit of that code counts as an edit of a condition. */
 const holdsAsWritten = ({ code, frame }: Term): readonly Condition[] =>
   frame.conditionsOf(testsFor(code.at, code).slice(0, 1));
 
-/** The items that a value has from the start. */
+/** The items that a value is written with, before any `append` or `remove`. */
 function ownEntries(value: Term, shape: Shape): Term[] {
   const { code, frame } = value;
   if (value.hidden) return [value];

@@ -6,16 +6,19 @@ import { TRY, type Code, type CodeOf, type Item } from "./tree.js";
 /** The function or class in which code stands. The top level of a file has none. */
 export type Owner = CodeOf<"function" | "class">;
 
-/** Something that must hold for code to run: an arm of a branch is taken, or some tests do not all hold. */
+/**
+ * Something that must hold for code to run. Inside `if a:` it is arm 0 of the test `a`. After `if a: if b: return` it is
+ * `unless` both of those hold.
+ */
 export type Test = { code: Code; arm: number; opposite?: Test } | { unless: readonly Test[]; raises?: boolean };
 
-/** Where something happens. */
+/** A place in a file, with the function around it and the tests that lead there. */
 export interface Spot {
   owner: Owner | undefined;
   when: readonly Test[];
   /** The offset in the file at which it is done. */
   offset: number;
-  /** The start of the outermost loop around it, whose next round sees what it did. */
+  /** The start of the outermost loop around it. In a loop, a line above it also sees what it did, one round later. */
   loopStart?: number;
 }
 
@@ -24,7 +27,7 @@ export interface Flow extends Spot {
   value: Code;
 }
 
-/** Undefined stands for a key that is known only at run time. */
+/** The keys that lead into a value: `["desk", "tools"]` for `x.desk.tools`. Undefined is a key known only at run time. */
 export type Path = readonly (string | undefined)[];
 
 export type Action =
@@ -65,7 +68,7 @@ export interface Site extends Spot {
   calls?: string;
   /** The variable or key that holds it, or else the function around it. */
   label?: string;
-  /** Stands for the value that it makes, whose `uses` are the names that it is assigned to and the calls that get it. */
+  /** A nameless variable for the value that it makes. In `desk = Agent()`, one of its `uses` is the alias `desk`. */
   made: Binding;
   /** The item of the innermost loop around it. */
   round?: CodeOf<"each">;
@@ -73,9 +76,9 @@ export interface Site extends Spot {
 
 export interface Definition {
   parent: Owner | undefined;
-  /** What a function returns, or the instance of a class. */
+  /** The variable into which a function's results flow, or a class's `this`. */
   inner: Binding;
-  /** Stands for a function as a value, whose `uses` are the names that it is given and the calls that get it. */
+  /** A nameless variable for a function as a value. In `build = lambda: …`, one of its `uses` is the alias `build`. */
   made: Binding;
   /** A function's parameters, or a class's attributes and methods. */
   members: Binding[];

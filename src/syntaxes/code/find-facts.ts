@@ -21,7 +21,7 @@ interface Context extends Omit<Spot, "offset">, Pick<Site, "label" | "round"> {
   passed?: readonly Test[];
 }
 
-/** A way out of a block, with the tests inside the block that lead to it. */
+/** A `return`, `break` or raised error that leaves a block, with the tests inside the block that lead to it. */
 interface Exit {
   tests: Test[];
   leavesFunction?: boolean;

@@ -20,14 +20,14 @@ export function resolve(term: Term): Term[] {
   if (hidden || isPair) return [term];
   const values = frame.rounds.get(code) ?? once(frame.memo.values, code, () => merged(valuesOf(frame.term(code))));
   if (key === undefined && !written) return values.map((value) => through(value, term));
-  // A value that has a key, as an export has, is named where it got that key.
+  // An export that `Object.values(kit)` lists has a key already, and a finding should point at its definition.
   const placeOf = (value: Term) => value.written ?? (value.key === undefined ? written : undefined);
   return values.map((value) => through({ ...value, written: placeOf(value), key: key ?? value.key }, term));
 }
 
 export const resolveNearby = (term: Term): Term[] => nearby(term.frame, () => resolve(term));
 
-/** The one value of a term, if it has no other. */
+/** The value of a term, if it can have only one. */
 export function settled(term: Term | undefined): Term | undefined {
   const values = term ? resolveNearby(term) : [];
   return values.length === 1 ? values[0] : undefined;
@@ -91,7 +91,10 @@ function valuesOf(term: Term): Term[] {
   return code.type === "loop" && code.collects ? inner(code.body) : [term];
 }
 
-/** What may have been assigned to a name by the time it is read. A later assignment that may replace one is its condition. */
+/**
+ * What may have been assigned to a name by the time it is read. After `tools = all` and `if guest: tools = []`, `all` is
+ * among the values, under the condition that `guest` does not hold.
+ */
 export function flowsInto({ binding, name, at }: CodeOf<"name">, frame: Frame): Term[] {
   if (!binding) return [];
   if (binding.flows.length === 0 && binding.isFree) return fromWildcards(frame.module, name, at, new Set());
@@ -205,7 +208,8 @@ function membersOf(object: Term, code: CodeOf<"member">, frame: Frame): Term[] {
     const isMethod = /^(?:list|sum)$/.test(object.code.type) && code.key.at === code.at && /^[a-z]/.test(name ?? "");
     const mayBeItem = object.code.type === "module" ? name === undefined : /^(?:list|dict|sum)$/.test(object.code.type);
     if (!mayBeItem || object.hidden || isMethod) return unknown;
-    // Any item may be the one that is picked. Its conditions are the key that picks and the key that it stands under.
+    // `lists[role]` may be any of the lists. An edit of `role`, or of the key of a list, changes who gets it, so both are
+    // conditions.
     return entriesOf(object, "rows").map((entry) => {
       const tests = [...testsFor(code, code.key).slice(0, 1), { code: literal(entry.key ?? null, code.at), arm: 0 }];
       return entry.hidden ? unknown : through(entry, { when: frame.conditionsOf(tests), holders });
@@ -270,7 +274,10 @@ function sourcesOf({ flows, uses }: Binding): Code[] {
   return sources;
 }
 
-/** The code of one file from which some expressions may take their values. A named function gives only its `results`. */
+/**
+ * The code of one file from which some expressions may take their values, found by following each name to what is
+ * assigned to it. The body of a named function is left out, apart from what `results` picks from it.
+ */
 export function feeding(roots: readonly Code[], results?: (code: CodeOf<"function">) => Code[]): Set<Code> {
   // A name may be mentioned a thousand times, and its sources are the same each time.
   const followed = new Set<Binding>();

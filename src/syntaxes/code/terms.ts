@@ -15,7 +15,7 @@ export interface Module {
   subclasses: Map<Code, Term[]>;
 }
 
-/** A test in the frame that gives its names their values, or a choice between several sets of conditions. */
+/** A test, with the frame that says what its names hold. `anyOf` joins routes, as for a tool that two branches add. */
 export type Condition = { test: Test; frame: Frame } | { anyOf: readonly (readonly Condition[])[] };
 
 /** A name through which a value is reached. What is done to that name is done to the value. */
@@ -38,19 +38,19 @@ export const holdersAt = ({ holders }: Term, key: string | undefined): Holder[] 
     return remember(byKey, key, () => ({ ...holder, path: [...holder.path, key] }));
   });
 
-/** An expression with all that is needed to work it out. Resolving one gives the terms at which it ends. */
+/** An expression, with the frame that says what its names hold. Resolving the term `tools` may give the term `[find]`. */
 export interface Term {
   code: Code;
   frame: Frame;
   /** The conditions under which it is the value. */
   when: readonly Condition[];
   holders: readonly Holder[];
-  /** It stands for any number of items, of a collection that cannot be read. */
+  /** It stands for all the items of a collection that cannot be read, as `*load_tools()` does in a list. */
   hidden?: boolean;
   /** The key under which a dictionary held it. With `isPair`, the term stands for both. */
   key?: string;
   isPair?: boolean;
-  /** The item of a list or dictionary that names it. */
+  /** Where it stands in a list or dictionary, as `find` does in `[find]`. A finding points there. */
   written?: Pick<Term, "code" | "frame">;
 }
 
@@ -66,7 +66,7 @@ interface Memo {
   rows: Map<Code, Term[]>;
   /** The fields that each dictionary has from the start. */
   fields: Map<Code, { named: Map<string, Term[]>; hidden: Term[] }[]>;
-  /** The values whose fields are being gathered, and so cannot be among their own sources. */
+  /** The values whose fields are being gathered. This ends the loop in `options = { ...options }`. */
   unfinished: Set<Code>;
 }
 
@@ -84,7 +84,10 @@ export function nearby<T>({ module: { modules } }: Frame, work: () => T): T {
   }
 }
 
-/** Says what the names of one function or class stand for. Each expression is resolved once in a frame. */
+/**
+ * Says what the names of one function or class stand for. `make(a)` and `make(b)` each get a frame, in which the parameter
+ * holds only their own argument. Each expression is resolved once in a frame.
+ */
 export class Frame {
   private readonly memos: Memo[] = [];
   /** The item of a loop, in a frame that stands for one round of it. */
@@ -166,14 +169,14 @@ function withRoute(term: Term, when: Term["when"], holders: Term["holders"]): Te
   return { code, frame, when, holders, hidden, key, isPair, written };
 }
 
-/** A value as it is reached through another term, whose conditions and names then apply to it too. */
+/** Adds the conditions and names of a route to the value at its end, as `if admin: tools = extra` does to `extra`. */
 export const through = (value: Term, { when, holders = NONE }: Pick<Term, "when"> & Partial<Term>): Term =>
   when.length + holders.length === 0 ? value : withRoute(value, union(when, value.when), union(value.holders, holders));
 
 const areOpposite = (a: Condition | undefined, b: Condition | undefined): boolean =>
   a !== undefined && b !== undefined && "test" in a && "test" in b && "code" in a.test && a.test.opposite === b.test;
 
-/** The conditions of something that is there under either of two sets of them. */
+/** The conditions of a value that two routes lead to. If both arms of one `if` add it, that test drops out. */
 function eitherOf(a: readonly Condition[], b: readonly Condition[]): readonly Condition[] {
   const common = a.filter((one) => b.includes(one));
   if (common.length === a.length || common.length === b.length) return common;

@@ -32,11 +32,11 @@ type Form =
   | { type: "dict"; items: Item[] }
   /** Joins lists, dictionaries or strings. With one part, it is a copy. */
   | { type: "sum"; parts: Code[] }
-  /** One of the arms runs, or none. Its value is that of the arm, where it is an expression. */
+  /** An `if`, a `switch`, a `try` or `a ? b : c`. At most one arm runs, and gives the value. */
   | { type: "branch"; test: Code; arms: Code[] }
   /** `left or right`. A default, as of a parameter, stands in only for a value that is missing. */
   | { type: "either"; left: Code; right: Code; isDefault?: boolean }
-  /** Any one item of a collection, or its key, or the pair of both. */
+  /** Any one item of a collection, as the variable of a loop is. With `part`, its key, or the pair of key and item. */
   | { type: "each"; of: Code; part?: "key" | "pair" }
   /** What a caller passes for one parameter. */
   | { type: "argument"; index: number; name?: string; spread?: Item["spread"]; isOptional: boolean; declared?: Code }

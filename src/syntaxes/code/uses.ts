@@ -19,7 +19,7 @@ export interface Mutation {
 
 type Handover = Use & { kind: "alias" | "passed" };
 
-/** Variables may hold one another in a ring, so the list of a value's names has a bound. */
+/** This ends the search for a value's names where variables hold one another, as in `a = b; b = a`. */
 const MOST_NAMES = 20;
 
 export const alters = ({ use }: Mutation): boolean =>
@@ -36,7 +36,7 @@ function overlap(a: Path, b: Path): boolean {
   return true;
 }
 
-/** A use before an assignment, or after the one that replaces it, is a use of another value. */
+/** Whether a use is of this value. In `a = x; a = y; a.append(z)`, the `append` is no use of `x`. */
 const concerns = (use: Use, { binding, flow }: Holder): boolean =>
   flow?.owner !== use.owner ||
   !flow ||
@@ -123,7 +123,7 @@ function holdersElsewhere({ binding, frame: { module }, path }: Holder): Holder[
   );
 }
 
-/** What the calls of a function or a class give, where that is the value or holds it, and the caller may change it. */
+/** The results of the calls that hand a value out, as in `desk = make()`, since the caller may then change it. */
 function receivers({ binding, frame, path }: Holder): Holder[] {
   const { owner } = binding;
   const name = owner?.name;
