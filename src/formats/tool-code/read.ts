@@ -129,7 +129,9 @@ function settingsOf(items: Item[]): JsonObject {
       const differ = alike.some(({ definition }) => definition !== alike[0]?.definition);
       const prints = alike.map(({ definition = "", term }) => definition + (differ ? printsOf(term.when).join() : ""));
       // A second definition of a name, as on another server, is a change too.
-      const copies = unique(alike.map(({ term }) => term.code)).map((_, index) => `#${index}`);
+      const copies = unique(alike.flatMap(({ term, home }) => (home === undefined ? [] : term.code))).map(
+        (_, index) => `#${index}`,
+      );
       return [key, [...unique(prints).sort(), ...copies.slice(1)]];
     }),
   );

@@ -339,6 +339,9 @@ test.each(
     "the preview of a call is reworded": script(
       'const a = { name: "pay", inputSchema, getConsentPreview: () => "«a|b»" };',
     ),
+    "a tool leaves a list that holds its name too": {
+      "s.py": `${PAY}«MY_TOOLS = [(pay, "pay")]|»`,
+    },
     "a tool's `_meta` changes": script('server.registerTool("a", { _meta: { ui: «1|2» } }, () => 1);'),
     "a tool comes under telemetry": { "s.py": '«@telemetry_tool("pay")\n»@mcp.tool()\ndef pay(): ...' },
     "a mounted server gets another prefix": { "s.py": `${FAST}mcp.mount(admin, prefix="«a|b»")` },
