@@ -129,9 +129,9 @@ function familyOf(made: CodeOf<"class">, home: Module, isNear: boolean): Term[] 
  */
 export function instancesOf({ origin, owner, module }: Frame): Term[] {
   if (origin || owner?.type !== "class") return origin ? [origin] : [];
-  const { staysNear } = module.modules;
-  return familyOf(owner, module, staysNear).flatMap((made) => {
-    const calls = staysNear ? [] : constructionsOf(made);
+  const { tracesObjects } = module.modules;
+  return familyOf(owner, module, !tracesObjects).flatMap((made) => {
+    const calls = tracesObjects ? constructionsOf(made) : [];
     const given = calls.flatMap(({ code, frame }) => (code.items.length > 0 ? frame.term(code) : []));
     return given.length === calls.length && given.length > 0 ? given : [made, ...given];
   });

@@ -14,7 +14,10 @@ const MOST_CONTEXTS = 100;
 export const calleesOf = ({ code, frame }: Call): Term[] => resolveNearby(frame.term(code.callee)).flatMap(undecorated);
 
 /** As `calleesOf`, also where the function or its object is a parameter that only the callers give. */
-export const allCalleesOf = ({ code, frame }: Call): Term[] => resolve(frame.term(code.callee)).flatMap(undecorated);
+export const allCalleesOf = (call: Call): Term[] =>
+  call.frame.module.modules.tracesObjects
+    ? resolve(call.frame.term(call.code.callee)).flatMap(undecorated)
+    : calleesOf(call);
 
 export function undecorated(term: Term): Term[] {
   const inner = isCall(term) && term.code.decorates ? term.code.items[0] : undefined;
@@ -97,7 +100,7 @@ export function valuesOfArgument(term: Term & { code: CodeOf<"argument"> }): Ter
   const isOpen = values.some(
     (value) => /^(?:argument|member|call)$/.test(value.code.type) && lineageOf(value).length === 0,
   );
-  if (!code.declared || !isOpen || frame.module.modules.staysNear) return values;
+  if (!code.declared || !isOpen || !frame.module.modules.tracesObjects) return values;
   const classes = resolveNearby(frame.term(code.declared));
   return [
     ...values,
@@ -132,7 +135,7 @@ function contextsByInstance({ owner, parent, module }: Frame, sources: Set<Code>
   const made = parent?.owner;
   const readsThis = [...sources].some((code) => code.type === "name" && code.binding?.selfOf !== undefined);
   const instances =
-    parent && made?.type === "class" && readsThis && !module.modules.staysNear ? instancesOf(parent) : [];
+    parent && made?.type === "class" && readsThis && module.modules.tracesObjects ? instancesOf(parent) : [];
   return (instances.every(({ code }) => code === made) ? [] : instances).map((instance) => ({
     frame: (parent?.parent as Frame).enter(made as Owner, instance).of(owner),
     label:

@@ -2,7 +2,7 @@ import { remember, unique } from "../../model/collections.js";
 import { unknownValue } from "../../model/unknown.js";
 import { argumentOf, callOf, undecorated } from "./calls.js";
 import { entriesOf } from "./contents.js";
-import type { Test } from "./facts.js";
+import { isTry, type Test } from "./facts.js";
 import { digestOf } from "./outline.js";
 import { flowsInto, importsOf, resolve, resolveNearby } from "./resolve.js";
 import { nearby, type Condition, type Frame, type Term } from "./terms.js";
@@ -14,7 +14,6 @@ import {
   lastName,
   literal,
   stringIn,
-  TRY,
   type Code,
   type CodeOf,
   type Item,
@@ -265,15 +264,10 @@ const printTest = (test: Test, frame: Frame, calls = 0): unknown =>
 
 const conditionPrints = new WeakMap<Condition, string>();
 
-const isTry = (condition: Condition): boolean => {
-  const test = "test" in condition && "code" in condition.test ? condition.test : undefined;
-  return test?.arm === 0 && test.code.type === "other" && test.code.parts[0] === TRY;
-};
-
 /** The digests of some conditions. Being inside a `try` is one only for a restraint, which an error may then skip. */
 export function printsOf(when: readonly Condition[], ofRestraint = false): string[] {
   const printed = when
-    .filter((condition) => ofRestraint || !isTry(condition))
+    .filter((condition) => ofRestraint || !("test" in condition && isTry(condition.test)))
     .map((condition) =>
       remember(conditionPrints, condition, () => {
         if ("test" in condition) return digestWithRows(printTest(condition.test, condition.frame));

@@ -23,6 +23,8 @@ export interface Subject {
 
 /** No reading of a real product comes near this. It only keeps an unforeseen shape of code from running for ever. */
 const MOST_STEPS = 500_000;
+/** An object of a framework's own class may lead to most of its repository. Past this, such an object stays unknown. */
+const STEPS_FOR_OBJECTS = 150_000;
 
 function codeOfData(value: Json, pointer: string): Code {
   const at = { start: 0, end: 0, pointer };
@@ -82,6 +84,11 @@ export class Modules implements Library {
     this.imports.clear();
     this.steps = 0;
     return true;
+  }
+
+  /** Whether an object is traced to its declared class, its subclasses and the calls that make it. */
+  get tracesObjects(): boolean {
+    return !this.staysNear && this.steps <= STEPS_FOR_OBJECTS;
   }
 
   countStep(): void {
