@@ -11,7 +11,7 @@ import {
   TOOL_CLASS,
 } from "../../kit/code/tool-shapes.js";
 import { isFrameworks, nameOf } from "../../kit/code/tools.js";
-import { contextsOf, madeAt } from "../../syntaxes/code/calls.js";
+import { contextsOf, madeAt } from "../../syntaxes/code/contexts.js";
 import { choicesAt, isNeverMentioned, type Site } from "../../syntaxes/code/facts.js";
 import { feeding, resolve, textOf } from "../../syntaxes/code/resolve.js";
 import type { Condition, Module, Term } from "../../syntaxes/code/terms.js";
