@@ -76,6 +76,8 @@ function describeAlone(held: Held, { after, coveredBy }: Shift, replaced: readon
   const names = quoteAll(replaced.map(({ name }) => name));
   const weaker = after ? undefined : replaced.find(({ kind }) => kind !== held.kind);
   if (weaker && replaced.length === 1) return `${event}, and ${labelOf(weaker)} takes its place.`;
+  if (replaced.length === 1 && replaced[0]?.name === held.name && replaced[0].scope !== held.scope && !after)
+    return `${event}, and is still held elsewhere.`;
   const others = replaced.length === 0 ? "" : after ? `, in place of ${names}` : `, all but ${names}`;
   if (effectOf(held) !== "grants" || held.mayRestrain) return `${event}${others}.`;
   return `The agent ${after ? "gained" : "lost"} ${held.kind === "data" && !held.noun ? "access to " : ""}${label}${others}.`;

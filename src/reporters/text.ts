@@ -1,6 +1,7 @@
 import type { styleText } from "node:util";
 import { unique } from "../model/collections.js";
 import type { ApprovalReport, CardReport, Change, Finding, Report } from "../model/report.js";
+import { SOURCE_FILES } from "../syntaxes/languages.js";
 import { reachSentence } from "../text/reach.js";
 import { listOf, oneLine, plural, shorten } from "../text/words.js";
 import { describeApproval, recordsIn } from "./evidence.js";
@@ -45,6 +46,15 @@ function versionText({ status, version: { base, head, needs, next } }: CardRepor
       .filter(Boolean)
       .join(" "),
   );
+}
+
+/** One edit of a list in source code respells each tool on it. Those lines become one, so that they hide no gain. */
+function withoutRespellings({ path, changes }: CardReport): Change[] {
+  const isRespelling = ({ kind, authority }: Change): boolean => kind === "tool-changed" && authority === "same";
+  const [first, ...others] = SOURCE_FILES.test(path) ? changes.filter(isRespelling) : [];
+  if (!first || others.length === 0) return changes;
+  const message = `${plural(others.length + 1, "tool")} are written differently, and can do no more.`;
+  return [...changes.filter((change) => !isRespelling(change)), { ...first, message }];
 }
 
 function changeLines(change: Change, card: CardReport, pieces: DiffPiece[] | undefined, paint: Paint): string[] {
@@ -154,7 +164,9 @@ export async function renderText(
     ]
       .filter(Boolean)
       .join("  "),
-    ...card.changes.flatMap((change) => changeLines(change, card, change.text && words?.wordDiff(change.text), paint)),
+    ...withoutRespellings(card).flatMap((change) =>
+      changeLines(change, card, change.text && words?.wordDiff(change.text), paint),
+    ),
   ];
   const verdict = {
     pass: willNeedApproval(report) ? paint("yellow", "Will need approval") : paint("green", "Passed"),

@@ -76,3 +76,18 @@ test("a tool that joins several lists is one line, which names them", async () =
     "  - lists.py: The agent gained the tool `wipe` under `DESK_TOOLS` and `ALL_TOOLS`. ",
   ]);
 });
+
+test("tools that only say more of themselves share one line", async () => {
+  const tool = (name) => `@mcp.tool(«annotations={"readOnlyHint": True}»)\ndef ${name}(): ...\n`;
+  const report = await judgeMarked({ "server.py": tool("find") + tool("count") });
+  expect((await renderText(report)).match(/ {2}- .*/g)).toEqual([
+    "  - 2 tools are written differently, and can do no more.",
+  ]);
+});
+
+test("a tool that leaves a list but stays defined is not said to be lost", async () => {
+  const report = await judgeMarked({ "server.py": "@mcp.tool()\ndef find(): ...\n«DESK_TOOLS = [find]|»\n" });
+  expect(report.cards[0].changes.map(({ message }) => message)).toEqual([
+    "The tool `find` under `DESK_TOOLS` was removed, and is still held elsewhere.",
+  ]);
+});
