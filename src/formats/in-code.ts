@@ -6,7 +6,7 @@ import { languageOf, NOT_THE_PRODUCT, SOURCE_FILES, sourceCode } from "../syntax
 const ON_IMPORTS: Dependence = {
   on: new RegExp(`${SOURCE_FILES.source}|(?<!-lock)\\.(?:json|ya?ml|toml)$`),
   reaches: (edited, root) => (languageOf(edited) ?? languageOf(root)) === languageOf(root),
-  // The outline leaves out comments, layout, docstrings and types, since they cannot change what is read from a source
+  // The outline leaves out comments, layout, docstrings and most types, since they cannot change what is read from a source
   // file.
   outline: async (file) =>
     languageOf(file.path) ? (await import("../syntaxes/code/outline.js")).outlineOf(file) : file.text,

@@ -75,7 +75,7 @@ function wordsByFile(start: readonly Binding[], home: Module): Map<Module, Set<s
  */
 function calleesAt(call: Call): Term[] {
   const { callee } = call.code;
-  if (callee.type !== "member") return allCalleesOf(call);
+  if (callee.type !== "member" || !call.frame.module.modules.tracesObjects) return allCalleesOf(call);
   const declared = resolveNearby(call.frame.term(callee.object)).flatMap(({ code, frame }) =>
     code.type === "argument" && code.declared
       ? { ...frame.term(callee), code: { ...callee, object: code.declared } }
@@ -144,7 +144,7 @@ function callsOfMethod(method: Owner, made: CodeOf<"class">, module: Module): Ca
   const owners = [...classes.map(({ code }) => lastName(code) ?? ""), ...instances];
   const isConstructor = method.name === CONSTRUCTOR;
   // A name of several words, such as `build_agent`, is taken for this method on any object that is not known.
-  const isTelling = /[a-z](?:_[a-z]|[A-Z])/.test(method.name ?? "");
+  const isTelling = module.modules.tracesObjects && /[a-z](?:_[a-z]|[A-Z])/.test(method.name ?? "");
   const modules = new Set([
     ...classes.map(({ frame }) => frame.module),
     ...(isConstructor ? [] : filesCallingMethod(method.name ?? "", owners, module)),
