@@ -27,7 +27,7 @@ test("a detector's marks are plain text, not patterns", async () => {
  * in its arguments. The files of each of these groups count as one module.
  */
 const MUTUALLY_RECURSIVE = [
-  ["resolve", "calls", "contents", "uses"],
+  ["resolve", "calls", "callers", "contents", "uses", "loaded-files"],
   ["tree", "facts"],
   ["terms", "modules"],
 ].map((names) => names.map((name) => join(ROOT, "src/syntaxes/code", `${name}.ts`)));

@@ -1,5 +1,5 @@
 import { snakeCase } from "../../kit/code/arguments.js";
-import { isWrapper, toolsOf, type Tool } from "../../kit/code/tool-layers.js";
+import { isWrapper, toolsOf } from "../../kit/code/tool-layers.js";
 import {
   APPROVALS,
   HANDLERS,
@@ -9,6 +9,7 @@ import {
   RUN_METHODS,
   SCHEMAS,
   TOOL_CLASS,
+  type Tool,
 } from "../../kit/code/tool-shapes.js";
 import { isFrameworks, nameOf } from "../../kit/code/tools.js";
 import { contextsOf, madeAt } from "../../syntaxes/code/contexts.js";

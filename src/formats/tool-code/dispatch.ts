@@ -3,7 +3,8 @@ import { functionsIn } from "../../kit/code/arguments.js";
 import { textOf } from "../../syntaxes/code/resolve.js";
 import type { Module, Term } from "../../syntaxes/code/terms.js";
 import { childrenOf, codeIn, lastName, stringIn, type Code } from "../../syntaxes/code/tree.js";
-import { nameOf, type Tool } from "../../kit/code/tools.js";
+import { nameOf } from "../../kit/code/tools.js";
+import type { Tool } from "../../kit/code/tool-shapes.js";
 
 /** The values for which an arm of a branch is taken: that of its `case`, or those that an `if` compares with. */
 function casesOf(test: Code, arm: number): Code[] {

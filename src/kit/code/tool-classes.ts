@@ -4,8 +4,7 @@ import { resolveNearby, textOf } from "../../syntaxes/code/resolve.js";
 import { isCall, type Term } from "../../syntaxes/code/terms.js";
 import { codeIn, CONSTRUCTOR, lastName, stringIn, withOptions } from "../../syntaxes/code/tree.js";
 import { Arguments, functionsIn, snakeCase } from "./arguments.js";
-import type { Tool } from "./tool-layers.js";
-import { makesTool, RUN_METHODS, TOOL_CLASS } from "./tool-shapes.js";
+import { makesTool, RUN_METHODS, TOOL_CLASS, type Tool } from "./tool-shapes.js";
 
 /** The members that hold a tool's name, in the order of their preference. */
 const NAMES = ["toolName", "tool_name", "Name", "NAME", "name", "get_name", "getName"];

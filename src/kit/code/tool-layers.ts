@@ -7,7 +7,7 @@ import { childrenOf, codeIn, lastName, stringIn, type Code } from "../../syntaxe
 import { Arguments, functionsIn, snakeCase } from "./arguments.js";
 import { buildingOf } from "./builders.js";
 import { instanceOf } from "./tool-classes.js";
-import { HARMLESS, HANDLERS, isServer, MAKES_TOOL, makesTool, SCHEMAS } from "./tool-shapes.js";
+import { HARMLESS, HANDLERS, isServer, MAKES_TOOL, makesTool, SCHEMAS, type Tool } from "./tool-shapes.js";
 
 /** These only adapt what they are given. */
 const ADAPTS =
@@ -23,22 +23,6 @@ const RESTRICTS = /auth(?!or)|authoriz|permission|guard|scope|admin|require|poli
 const MAYBE_HANDLERS = /^(?:method|impl|implementation|logic|action|executor)$/;
 
 const isHarmlessDecorator = (name: string): boolean => HARMLESS_DECORATORS.test(snakeCase(name));
-
-/** What an entry of a list is, once the calls around it have been taken apart. */
-export interface Tool {
-  /** The innermost value: a function, an object, an import, a call that cannot be followed, or a built agent. */
-  core: Term;
-  /** The name that it is given, as in `tool({ name })`. */
-  name?: string;
-  /** The arguments of the calls that make it. */
-  given: Arguments;
-  /** Digests of the other calls on the way, any of which may be a restriction. */
-  trail: string[];
-  bodies: Term[];
-  /** Its shape says that it is a tool. */
-  isDefined?: boolean;
-  isAgent?: boolean;
-}
 
 const WRAPPER = /^_?(?:a?sync_)?(?:wrapp|inner)/;
 export const isWrapper = ({ core: { code } }: Tool): boolean =>

@@ -1,5 +1,22 @@
 import { codeIn, lastName, stringIn, withOptions, type Code } from "../../syntaxes/code/tree.js";
-import { snakeCase } from "./arguments.js";
+import type { Term } from "../../syntaxes/code/terms.js";
+import { snakeCase, type Arguments } from "./arguments.js";
+
+/** What an entry of a list is, once the calls around it have been taken apart. */
+export interface Tool {
+  /** The innermost value: a function, an object, an import, a call that cannot be followed, or a built agent. */
+  core: Term;
+  /** The name that it is given, as in `tool({ name })`. */
+  name?: string;
+  /** The arguments of the calls that make it. */
+  given: Arguments;
+  /** Digests of the other calls on the way, any of which may be a restriction. */
+  trail: string[];
+  bodies: Term[];
+  /** Its shape says that it is a tool. */
+  isDefined?: boolean;
+  isAgent?: boolean;
+}
 
 // The names by which tools are recognised. Those of arguments and decorators are matched in snake_case.
 

@@ -11,10 +11,16 @@ import { reachOfBodies } from "./body-reach.js";
 import { buildingOf } from "./builders.js";
 import { hiddenItem, type Item } from "./items.js";
 import type { ListName } from "./lists.js";
-import type { Tool } from "./tool-layers.js";
-import { APPROVALS, HARMLESS, MAKES_TOOL, makesTool, RUN_METHODS, RUNS_CODE, SCHEMAS } from "./tool-shapes.js";
-
-export { toolsOf, type Tool } from "./tool-layers.js";
+import {
+  APPROVALS,
+  HARMLESS,
+  MAKES_TOOL,
+  makesTool,
+  RUN_METHODS,
+  RUNS_CODE,
+  SCHEMAS,
+  type Tool,
+} from "./tool-shapes.js";
 
 /** The name of an agent: the one that it is given, or else the variable or function that holds it. */
 export function agentName(agent: Call): string | undefined {
