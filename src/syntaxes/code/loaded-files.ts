@@ -14,6 +14,7 @@ const ANY = "*";
 const MOST_MATCHES = 50;
 /** An expression with more parts than this is no path, but data that the program works on. */
 const MOST_PARTS = 100;
+/** Only this many of the pieces before a file's name are tried as its folders. */
 const MOST_FOLDERS = 5;
 
 /** Whether a name is a parameter, or is imported and named for a path. Following every import would parse many files. */

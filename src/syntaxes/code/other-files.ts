@@ -39,10 +39,10 @@ function filesMatching(module: Module, word: string, ...patterns: string[]): Mod
 function importOf(name: string, module: Module): string {
   const [own, home] = [anyOf([name]), anyOf([stemOf(module), posix.basename(posix.dirname(module.path))])];
   return [
-    `import (?:.*\\b${own}\\b|\\*(?! as)[^]*\\b${own}\\b)`,
+    `import (?:.{0,2000}\\b${own}\\b|\\*(?! as)[^]*\\b${own}\\b)`,
     // This is one line of an import that runs over several.
     `^[ \\t]+(?:\\w+, )*${own}(?: as \\w+)?(?:,|\\)?\\s*(?:$|[#/]))`,
-    `\\b${own}\\b.*\\} ?=`,
+    `\\b${own}\\b.{0,2000}\\} ?=`,
     `${home}\\.${own}|(?:${home} as |/${home}[./\\w]*["'])[^]*\\.${own}\\b`,
   ].join("|");
 }
