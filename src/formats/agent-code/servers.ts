@@ -111,7 +111,7 @@ export function activeItems(items: Item[], filter: Term, mayActivate: boolean): 
     .map((term) => {
       const name = term.hidden ? undefined : textOf(term);
       const test = name !== undefined || isNothing(term) ? [] : testsFor(term.code.at, term.code).slice(0, 1);
-      return { term, name, when: [...term.when, ...term.frame.term(term.code, test).when] };
+      return { term, name, when: [...term.when, ...term.frame.conditionsOf(test)] };
     });
   const isUnlisted = (name: string): boolean =>
     items.some(({ hidden }) => hidden) && !items.some((item) => item.name === name);

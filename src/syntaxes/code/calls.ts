@@ -95,10 +95,11 @@ export function argumentOf(term: Term & { code: CodeOf<"argument"> }): Term[] {
 export function valuesOfArgument(term: Term & { code: CodeOf<"argument"> }): Term[] {
   const { code, frame } = term;
   const values = argumentOf(term).flatMap((given) => (given.code === code ? given : resolve(given)));
+  if (!code.declared || !frame.module.modules.tracesObjects) return values;
   const isOpen = values.some(
     (value) => /^(?:argument|member|call)$/.test(value.code.type) && lineageOf(value).length === 0,
   );
-  if (!code.declared || !isOpen || !frame.module.modules.tracesObjects) return values;
+  if (!isOpen) return values;
   const classes = resolveNearby(frame.term(code.declared));
   return [
     ...values,

@@ -2,7 +2,7 @@ import { callersOf, instancesOf, sitesCalling } from "./callers.js";
 import { callOf } from "./calls.js";
 import type { Owner, Site } from "./facts.js";
 import { feeding, resolve } from "./resolve.js";
-import { Frame, type Module, type Term } from "./terms.js";
+import { Frame, holdersOfResults, type Module, type Term } from "./terms.js";
 import { stringIn, type Code } from "./tree.js";
 
 // One line of code may make many agents or tools: one for each caller, subclass or round of a loop.
@@ -13,11 +13,12 @@ const MOST_CONTEXTS = 100;
 /** A method that reads `this` makes something else for each subclass, and for each construction. */
 function contextsByInstance({ owner, parent, module }: Frame, sources: Set<Code>): { frame: Frame; label?: string }[] {
   const made = parent?.owner;
-  const readsThis = [...sources].some((code) => code.type === "name" && code.binding?.selfOf !== undefined);
-  const instances =
-    parent && made?.type === "class" && readsThis && module.modules.tracesObjects ? instancesOf(parent) : [];
-  return (instances.every(({ code }) => code === made) ? [] : instances).map((instance) => ({
-    frame: (parent?.parent as Frame).enter(made as Owner, instance).of(owner),
+  if (!parent?.parent || made?.type !== "class" || !module.modules.tracesObjects) return [];
+  if (![...sources].some((code) => code.type === "name" && code.binding?.selfOf)) return [];
+  const [home, instances] = [parent.parent, instancesOf(parent)];
+  if (instances.every(({ code }) => code === made)) return [];
+  return instances.map((instance) => ({
+    frame: home.enter(made, instance).of(owner),
     label:
       instance.code.type === "class" ? instance.code.name : instance.frame.module.facts.sites.get(instance.code)?.label,
   }));
@@ -80,9 +81,5 @@ export function madeAt(site: Site, frame: Frame): Term {
   const own = callOf(frame);
   const sameFile = isReturned && !own && owner.name !== undefined ? sitesCalling(owner.name, module) : [];
   const receivers = own && isReturned ? [own] : sameFile.map((other) => frame.termAt(other.code, other));
-  const holders = [frame.term(site.code), ...receivers].flatMap((term) => {
-    const binding = term.frame.module.facts.sites.get(term.code)?.made;
-    return binding ? { binding, frame: term.frame, path: [] } : [];
-  });
-  return { ...frame.term(site.code), holders };
+  return { ...frame.term(site.code), holders: holdersOfResults([frame.term(site.code), ...receivers], []) };
 }

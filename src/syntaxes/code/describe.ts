@@ -174,11 +174,12 @@ function meaningOf(code: Code, frame: Frame, calls: number): unknown {
   if (code.type === "loop") return [print(code.body, frame, calls), print(code.over, frame, calls)];
   const tokens = code.type === "other" ? code.parts.filter((part) => typeof part === "string") : [];
   // In `if agent is None`, it does not matter how the agent is built.
-  const [subject, other] = childrenOf(code);
+  const children = childrenOf(code);
+  const [subject, other] = children;
   const isPresenceTest = other ? other.type === "literal" && other.value === null : /^(?:not|!)$/.test(tokens.join());
   const values =
     isPresenceTest && tokens.length > 0 && subject && subject.type !== "call" ? resolve(frame.term(subject)) : [];
-  if (values.some(isInstance) && childrenOf(code).length <= 2)
+  if (values.some(isInstance) && children.length <= 2)
     return [
       tokens,
       printTerms(
@@ -186,7 +187,7 @@ function meaningOf(code: Code, frame: Frame, calls: number): unknown {
         calls,
       ),
     ];
-  return [code.type, tokens, childrenOf(code).map((child) => print(child, frame, calls))];
+  return [code.type, tokens, children.map((child) => print(child, frame, calls))];
 }
 
 function printChanges(term: Term, calls: number): string[] {

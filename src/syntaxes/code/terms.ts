@@ -38,6 +38,13 @@ export const holdersAt = ({ holders }: Term, key: string | undefined): Holder[] 
     return remember(byKey, key, () => ({ ...holder, path: [...holder.path, key] }));
   });
 
+/** The nameless variables that stand for what some calls give: see `Site.made`. */
+export const holdersOfResults = (calls: readonly Term[], path: Path): Holder[] =>
+  calls.flatMap(({ code, frame }) => {
+    const binding = frame.module.facts.sites.get(code)?.made;
+    return binding ? { binding, frame, path } : [];
+  });
+
 /** An expression, with the frame that says what its names hold. Resolving the term `tools` may give the term `[find]`. */
 export interface Term {
   code: Code;

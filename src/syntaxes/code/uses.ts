@@ -2,7 +2,7 @@ import { remember, unique } from "../../model/collections.js";
 import { sitesCalling } from "./callers.js";
 import { calleesOf, callOf } from "./calls.js";
 import { ADDS, JOINS, replaces, TAKES, type Binding, type Flow, type Path, type Use } from "./facts.js";
-import { isCall, union, type Condition, type Frame, type Holder, type Term } from "./terms.js";
+import { holdersOfResults, isCall, union, type Condition, type Frame, type Holder, type Term } from "./terms.js";
 import { CONSTRUCTOR, importOf, lastName, member, stringIn, type Code } from "./tree.js";
 import { filesChanging } from "./other-files.js";
 import { resolveNearby } from "./resolve.js";
@@ -133,10 +133,7 @@ function receivers({ binding, frame, path }: Holder): Holder[] {
   const calls = modules
     .flatMap((module) => sitesCalling(name, module).map((site) => module.frame.termAt(site.code, site)))
     .filter((call) => isCall(call) && calleesOf(call).some(({ code }) => code === owner));
-  return (own ? [own] : calls).flatMap(({ code, frame: caller }) => {
-    const made = caller.module.facts.sites.get(code)?.made;
-    return made ? { binding: made, frame: caller, path } : [];
-  });
+  return holdersOfResults(own ? [own] : calls, path);
 }
 
 /** As `changesThrough`, with the changes that other files make. */
